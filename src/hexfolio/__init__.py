@@ -1,0 +1,1 @@
+"""A campaign wiki, a printable zine and table handouts from one folder of Markdown and YAML."""

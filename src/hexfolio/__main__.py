@@ -1,0 +1,4 @@
+from hexfolio.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,111 @@
+"""Results of pure functions, remembered by the hash of their whole input.
+
+An entry is one file: a checksum, then JSON or bytes. Whatever goes wrong here costs time only.
+"""
+
+import hashlib
+import os
+import sys
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+
+
+def _to_json(value: object) -> object:
+    if isinstance(value, Fraction | str):
+        return f"{value}"
+    raise TypeError(f"{type(value).__name__} cannot be cached")
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=_to_json)
+_HASHER = msgspec.msgpack.Encoder(enc_hook=_to_json)
+
+
+def digest(*inputs: object) -> str:
+    """A hash of strings, bytes, numbers, structs, lists and dicts. Sort a set first."""
+    return hashlib.blake2b(_HASHER.encode(inputs), digest_size=16).hexdigest()
+
+
+@cache
+def engine() -> str:
+    """A hash of the engine's source and of the installed libraries' versions."""
+    source = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
+    installed = Path(msgspec.__file__).parent.parent
+    libraries = sorted(path.name for path in installed.glob("*.dist-info"))
+    return digest(source, libraries, sys.version)
+
+
+def folder_for(campaign: Path) -> Path:
+    """The campaign's own cache folder, in the user's."""
+    from platformdirs import user_cache_path
+
+    home = os.environ.get("HEXFOLIO_CACHE") or user_cache_path("hexfolio", appauthor=False)
+    return Path(home) / digest(os.fsencode(campaign.resolve()))
+
+
+class Cache:
+    """With no folder, it remembers nothing."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder
+        self.used: set[str] = set()
+        if folder:
+            with suppress(OSError):
+                folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+
+    def key(self, step: str, *inputs: object) -> str:
+        """The name of an entry. Asking for it keeps the entry through the next `sweep`."""
+        key = f"{step}-{digest(engine(), *inputs)}"
+        self.used.add(key)
+        return key
+
+    def get(self, key: str, kind: type[T]) -> T | None:
+        if not self.folder:
+            return None
+        try:
+            with open(f"{self.folder}/{key}", "rb", buffering=0) as file:  # noqa: PTH123
+                stored = file.read()
+        except OSError:
+            return None
+        body = stored[4:]
+        if stored[:4] != _checksum(key, body):
+            return None
+        return body if isinstance(body, kind) else _decoder(kind).decode(body)  # type: ignore[arg-type]
+
+    def put(self, key: str, value: object) -> None:
+        if self.folder:
+            body = value if isinstance(value, bytes) else _ENCODER.encode(value)
+            # No rename is needed: half an entry fails its checksum.
+            with suppress(OSError), open(f"{self.folder}/{key}", "wb") as file:  # noqa: PTH123
+                file.write(_checksum(key, body) + body)
+
+    def remember(self, step: str, inputs: object, kind: type[T], compute: Callable[[], T]) -> T:
+        """`compute()`, which must depend on nothing but `inputs` and the engine."""
+        key = self.key(step, inputs)
+        if (value := self.get(key, kind)) is None:
+            self.put(key, value := compute())
+        return value
+
+    def sweep(self) -> None:
+        """Drop the entries that this build had no use for."""
+        if self.folder:
+            with suppress(OSError):
+                for name in set(os.listdir(self.folder)) - self.used:  # noqa: PTH208
+                    (self.folder / name).unlink()
+
+
+def _checksum(key: str, body: bytes) -> bytes:
+    return zlib.crc32(body, zlib.crc32(key.encode())).to_bytes(4)
+
+
+@cache
+def _decoder(kind: type[T]) -> msgspec.json.Decoder[T]:
+    return msgspec.json.Decoder(kind, dec_hook=lambda kind, text: kind(text))

@@ -1,0 +1,45 @@
+"""The command line: one short module a command, imported only when it is called."""
+
+from importlib import import_module
+
+import click
+
+from hexfolio.cli import terminal
+from hexfolio.problems import Faults, Place, error
+
+_COMMANDS = (
+    *("new", "build", "serve", "check"),
+    *("roll", "odds", "calc", "dungeon"),
+    *("freeze", "import", "export"),
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module = "import_" if cmd_name == "import" else cmd_name
+        command: click.Command = import_module(f"hexfolio.cli.{module}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        terminal.accept_any_character()
+        try:
+            return super().invoke(ctx)
+        except Faults as faults:
+            terminal.report(faults.problems)
+        except BrokenPipeError:
+            raise
+        except OSError as fault:
+            place = Place(str(fault.filename or ""))
+            terminal.report([error(place, "disk", fault.strerror or str(fault))])
+        ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="hexfolio")
+def main() -> None:
+    """A campaign wiki, a printable zine and table handouts from one folder."""

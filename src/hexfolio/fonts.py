@@ -1,0 +1,36 @@
+"""The two typefaces, as installed files."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from msgspec import Struct
+
+TEXT = "Spectral"
+SANS = "Alegreya Sans"
+
+
+class Face(Struct, frozen=True):
+    family: str
+    cut: str
+    weight: int
+    italic: bool = False
+
+    @property
+    def path(self) -> Path:
+        package = find_spec("fontpkg_" + self.family.lower().replace(" ", "_"))
+        assert package and package.origin
+        name = f"{self.family.replace(' ', '')}-{self.cut}.ttf"
+        return Path(package.origin).parent / "files" / name
+
+
+FACES = (
+    Face(TEXT, "Regular", 400),
+    Face(TEXT, "Italic", 400, italic=True),
+    Face(TEXT, "Bold", 700),
+    Face(TEXT, "BoldItalic", 700, italic=True),
+    Face(SANS, "Regular", 400),
+    Face(SANS, "Italic", 400, italic=True),
+    Face(SANS, "Bold", 700),
+    Face(SANS, "BoldItalic", 700, italic=True),
+    Face(SANS, "ExtraBold", 800),
+)

@@ -1,0 +1,1 @@
+"""A file as text, or as YAML strings with line numbers."""

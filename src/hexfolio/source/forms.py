@@ -1,0 +1,181 @@
+"""The shape that a YAML file must have, as pydantic models whose errors have lines."""
+
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Struct
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationError,
+    WithJsonSchema,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from hexfolio.problems import Faults, Place, Problem, did_you_mean, error
+from hexfolio.prose import Prose
+from hexfolio.source.document import QUOTE_IT, Document, Pairs, Scalar, fold_key, repeated
+from hexfolio.source.text import truth
+
+
+class Misread(ValueError):
+    """Raised by a validator that has a hint, or a code of its own, to give."""
+
+    def __init__(self, message: str, hint: str = "", code: str = "bad-value") -> None:
+        super().__init__(message)
+        self.hint, self.code = hint, code
+
+
+def as_scalar(value: object) -> Scalar:
+    if isinstance(value, Pairs) and value.typed:
+        return Scalar(value.typed, value.place)
+    if not isinstance(value, str):
+        raise Misread("expected text here", QUOTE_IT)
+    return value if isinstance(value, Scalar) else Scalar(value)
+
+
+def as_prose(value: object) -> Prose:
+    scalar = as_scalar(value)
+    return Prose(scalar.strip(), scalar.place)
+
+
+def as_link(value: object) -> Prose:
+    """A name, with or without its brackets, as `[[name]]`."""
+    prose = as_prose(value)
+    name = prose.text.removeprefix("!").removeprefix("[[").removesuffix("]]").strip()
+    if not name or "[[" in name or "\n" in name:
+        raise Misread("expected one name here", 'Write it as "[[name]]".')
+    return Prose(f"[[{name}]]", prose.place)
+
+
+def as_flag(value: object) -> bool:
+    if (flag := value if isinstance(value, bool) else truth(value)) is None:
+        raise Misread(
+            f"{value or 'an empty value'} is neither true nor false", "Write one of them."
+        )
+    return flag
+
+
+def as_list(value: object) -> object:
+    """For `BeforeValidator`: one thing stands for a list of one."""
+    return value if isinstance(value, list) else [value]
+
+
+_STRING = WithJsonSchema({"type": ["string", "number"]})
+#: Plain text: a title, a label.
+Text = Annotated[str, PlainValidator(lambda value: as_scalar(value).strip()), _STRING]
+#: Text that is read further, and so keeps its `place`.
+Placed = Annotated[Scalar, PlainValidator(as_scalar), _STRING]
+Markdown = Annotated[Prose, PlainValidator(as_prose), _STRING]
+Link = Annotated[Prose, PlainValidator(as_link), _STRING]
+Flag = Annotated[bool, BeforeValidator(as_flag)]
+Texts = Annotated[tuple[Text, ...], BeforeValidator(as_list, list[str] | str)]
+
+
+class _Stray(Struct):
+    """Stands in for the value of a key that does not belong, to carry its problem out."""
+
+    problem: Problem
+
+
+class Form(BaseModel):
+    """A mapping whose keys ignore case. An unknown or repeated key is an error."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    #: Where the mapping starts.
+    place: Annotated[Place, PlainValidator(lambda place: place), WithJsonSchema(None)] = Field(
+        default=Place(), alias="@place"
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fold_keys(cls, pairs: Any) -> Any:
+        if not isinstance(pairs, dict):
+            return pairs
+        fields = {field.alias or name: field for name, field in cls.model_fields.items()}
+        known = {fold_key(name): name for name in fields if name != "@place"}
+        folded: dict[str, object] = {"@place": getattr(pairs, "place", Place())}
+        seen: dict[str, Scalar] = {}
+        for key, value in pairs.items():
+            key, name = as_scalar(key), known.get(fold_key(key))
+            if name is None:
+                folded[f"?{key}"] = _Stray(_unknown(key, list(known.values())))
+            elif seen.setdefault(name, key) is not key:
+                folded[f"?{key}"] = _Stray(repeated(key, seen[name]))
+            elif value != "" or fields[name].annotation in (bool, Flag | None):
+                folded[name] = value
+        return folded
+
+
+class FileForm(Form):
+    """The keys that a table, map, dungeon or worksheet may all have. The campaign acts on them."""
+
+    title: Text = ""
+    aliases: Texts = ()
+    tags: Texts = ()
+    secret: Flag = False
+    draft: Flag = False
+    private: Flag = False
+    dm_only: Flag = False
+    gm_only: Flag = False
+    revealed: Flag = False
+    publish: Flag = True
+    published: Flag = True
+    dg_publish: Flag = Field(default=True, alias="dg-publish")
+
+
+F = TypeVar("F", bound=Form)
+
+
+def fill(form: type[F], document: Document) -> F:
+    """The document as that form. Raises Faults with every error in it."""
+    try:
+        filled = form.model_validate(document.root)
+    except ValidationError as fault:
+        found = (_problem(detail, document) for detail in fault.errors(include_url=False))
+        raise Faults(*sorted({*document.problems, *found})) from None
+    if document.problems:
+        raise Faults(*document.problems)
+    return filled
+
+
+def _unknown(key: Scalar, known: list[str]) -> Problem:
+    if ":" in key:
+        hint = f"Put a space after the colon: {key.replace(':', ': ', 1)}"
+    else:
+        hint = did_you_mean(key, known) or (
+            f"The keys here are {', '.join(known)}. Put text with a comma or colon in quotes."
+        )
+    return error(key.place, "unknown-key", f"unknown key {key}", hint)
+
+
+_EXPECTED = {
+    "model_type": "keys with values, as in name: value",
+    "dict_type": "keys with values, as in name: value",
+    "list_type": "a list",
+    "tuple_type": "a list",
+    "int_parsing": "a whole number",
+    "int_type": "a whole number",
+    "float_parsing": "a number, with a point for decimals",
+    "float_type": "a number",
+}
+
+
+def _problem(detail: ErrorDetails, document: Document) -> Problem:
+    given, cause = detail["input"], detail.get("ctx", {}).get("error")
+    if isinstance(given, _Stray):
+        return given.problem
+    place = getattr(given, "place", Place())
+    place = place if place.line else document.place_of(*detail["loc"])
+    key = next((step for step in reversed(detail["loc"]) if isinstance(step, str)), "the file")
+    if isinstance(cause, Misread):
+        return error(place, cause.code, str(cause), cause.hint)
+    if detail["type"] == "missing":
+        return error(place, "missing-key", f"{key} is missing", f"Add a line for {key}.")
+    if expected := _EXPECTED.get(detail["type"]):
+        return error(place, "bad-value", f"{key} cannot be read", f"It should be {expected}.")
+    return error(place, "bad-value", f"{key}: {cause or detail['msg'].removeprefix('Input ')}")

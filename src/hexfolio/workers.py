@@ -1,0 +1,63 @@
+"""Pure functions run on several cores."""
+
+import os
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from hexfolio.problems import Faults, Place, error
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+# Each worker that typesets holds a few hundred megabytes.
+_MOST = 8
+
+
+def cores() -> int:
+    wanted = os.environ.get("HEXFOLIO_JOBS", "")
+    if wanted.isdecimal():
+        return max(1, int(wanted))
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, _MOST)
+
+
+def in_parallel(
+    work: Callable[[Job], Result], jobs: Sequence[Job], worth_it: int = 2, batch: int = 1
+) -> Iterator[Result]:
+    """`map(work, jobs)`, in other processes if there are at least `worth_it` jobs.
+
+    Workers may be spawned, not forked: `work` is a module's function, and jobs and results pickle.
+    """
+    if len(jobs) < worth_it or cores() == 1:
+        yield from map(work, jobs)
+        return
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import active_children
+
+    pool = ProcessPoolExecutor(min(cores(), len(jobs)), initializer=_follow_the_parent)
+    try:
+        yield from pool.map(work, jobs, chunksize=batch)
+    except BrokenProcessPool:
+        hint = "The machine may be out of memory. Try again with HEXFOLIO_JOBS=1."
+        raise Faults(error(Place(), "worker", "a worker process died", hint)) from None
+    except KeyboardInterrupt:
+        for worker in active_children():
+            worker.terminate()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _follow_the_parent() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=wait, daemon=True).start()

@@ -1,0 +1,80 @@
+"""Write a small campaign, run the real command, look at the result."""
+
+import contextlib
+import html
+import json
+import re
+from pathlib import Path
+from textwrap import dedent
+
+from click.testing import CliRunner
+
+from hexfolio.cli import main
+
+REPOSITORY = Path(__file__).parent.parent
+
+
+class Folder:
+    """A campaign on disk. Its output goes to `out`, beside it."""
+
+    def __init__(self, parent, name="campaign"):
+        self.root = Path(parent) / name
+        self.out = Path(parent) / f"{name}-out"
+        self.root.mkdir(parents=True, exist_ok=True)
+
+    def write(self, files):
+        """Text is dedented, bytes are written as they are, and None deletes the file."""
+        for name, content in files.items():
+            path = self.root / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if content is None:
+                path.unlink()
+            elif isinstance(content, bytes):
+                path.write_bytes(content)
+            else:
+                path.write_bytes(dedent(content).lstrip("\n").encode())
+        return self
+
+    def run(self, *args, exits=0):
+        with contextlib.chdir(self.root):
+            result = CliRunner().invoke(main, list(map(str, args)), catch_exceptions=False)
+        assert result.exit_code == exits, result.output
+        return result
+
+    def build(self, *flags, pdf=False, exits=0):
+        flags = flags if pdf else (*flags, "--no-print")
+        return self.run("build", "--out", self.out, *flags, exits=exits)
+
+    def check(self, exits=0):
+        return json.loads(self.run("check", "--json", exits=exits).stdout)
+
+    def problems(self, exits=0):
+        """Each as (code, file, line)."""
+        return [(p["code"], p["file"], p["line"]) for p in self.check(exits)["problems"]]
+
+    def html(self, path):
+        return (self.out / path).read_text(encoding="utf-8")
+
+    def article(self, path):
+        """The HTML of a wiki page without the site around it."""
+        return re.search(r"<article.*</article>", self.html(path), re.S)[0]
+
+    def text(self, path):
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", "", self.article(path))).split())
+
+    def files(self, edition=""):
+        top = self.out / edition
+        paths = (path for path in sorted(top.rglob("*")) if path.is_file())
+        return {path.relative_to(top).as_posix(): path.read_bytes() for path in paths}
+
+    def holding(self, word, edition="players"):
+        """The output files whose name or bytes hold this word, in any letter case."""
+        wanted = word.lower().encode()
+        return [
+            name
+            for name, data in self.files(edition).items()
+            if wanted in data.lower() or wanted in name.lower().encode()
+        ]
+
+    def url(self, path):
+        return (self.out / path).as_uri()
