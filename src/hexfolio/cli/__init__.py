@@ -36,7 +36,7 @@ class _Commands(click.Group):
         except OSError as fault:
             place = Place(str(fault.filename or ""))
             terminal.report([error(place, "disk", fault.strerror or str(fault))])
-        ctx.exit(1)
+        raise SystemExit(1)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -139,7 +139,7 @@ class _Reader:
 
     def scalar(self, event: yaml.ScalarEvent, place: Place) -> Scalar:
         assert event.end_mark
-        if event.tag and event.tag.startswith("![["):
+        if event.tag and event.tag.startswith("!"):
             return Scalar(self.typed(event, event).strip() or f"{event.tag} {event.value}", place)
         if event.style in ("|", ">"):
             return Scalar(event.value, place.at(place.line + 1))
