@@ -1,0 +1,1 @@
+"""SVG that a browser, WeasyPrint and resvg all draw alike."""

@@ -1,0 +1,100 @@
+"""A stranger's SVG, cut down to what draws."""
+
+import re
+from xml.etree.ElementTree import Element, ParseError, tostring
+
+from defusedxml.ElementTree import DefusedXMLParser
+
+from hexfolio import limits
+from hexfolio.problems import Faults, Place, error
+
+_SVG = "{http://www.w3.org/2000/svg}"
+_XLINK = "{http://www.w3.org/1999/xlink}href"
+_DEEPEST = 100
+_MOST_COPIES = 2_000_000
+_DRAWS = re.compile(
+    "svg|g|defs|symbol|use|switch|style|path|rect|circle|ellipse|line|polyline|polygon|image|"
+    "text|tspan|textPath|clipPath|mask|pattern|marker|linearGradient|radialGradient|stop|"
+    "filter|fe[A-Z][A-Za-z]+"
+)
+_INSIDE = r"#|data:(?:image/(?:png|jpe?g|gif|webp)|font/|application/(?:x-)?font)"
+_OUTSIDE = re.compile(
+    rf"""@import[^;]*;?|url\((?![\s"']*(?:{_INSIDE}))[^)]*\)?|(?:image-set|image|src)\([^)]*\)?""",
+    re.IGNORECASE,
+)
+_SAVE_PLAIN = "Open it in a drawing program and save it as plain SVG."
+
+
+class _Parser(DefusedXMLParser):
+    def defused_entity_decl(self, name, is_parameter_entity, value, *rest):  # type: ignore[no-untyped-def]
+        # Illustrator spells its namespaces as short entities. Any other kind is refused.
+        if is_parameter_entity or not re.fullmatch(r"[^&<%]{1,100}", value or ""):
+            super().defused_entity_decl(name, is_parameter_entity, value, *rest)
+
+
+def clean_svg(data: bytes, file: str) -> str:
+    """The drawing with no script, outside reference, link, title, metadata or comment."""
+    if len(data) > limits.SVG_BYTES:
+        message = f"the drawing is larger than {limits.SVG_BYTES // limits.MEGABYTE} MB"
+        raise Faults(error(Place(file), "limit", message, "Save it as a PNG."))
+    try:
+        parser = _Parser()
+        parser.feed(data.lstrip())
+        root = parser.close()
+        if root.tag.removeprefix(_SVG) != "svg":
+            raise ValueError("it does not start with <svg>")
+        clean = _cleaned(root, 0)
+        _count_copies(clean, {part.get("id"): part for part in clean.iter()}, {}, 0)
+    except (ParseError, ValueError, LookupError) as fault:
+        place = Place(file, getattr(fault, "position", (0,))[0])
+        cause = "it defines XML entities" if hasattr(fault, "sysid") else fault
+        raise Faults(error(place, "svg", f"cannot read the SVG: {cause}", _SAVE_PLAIN)) from None
+    clean.set("xmlns", _SVG.strip("{}"))
+    return tostring(clean, encoding="unicode")
+
+
+def _cleaned(element: Element, depth: int) -> Element:
+    if depth > _DEEPEST:
+        raise ValueError(f"it is nested more than {_DEEPEST} deep")
+    tag = element.tag.removeprefix(_SVG)
+    clean = Element(tag)
+    for name, value in element.attrib.items():
+        if name in ("href", _XLINK):
+            if re.match(_INSIDE, value):
+                clean.set("href", value)
+        elif not re.match(r"\{|on|data-|aria-", name, re.IGNORECASE):
+            clean.set(name, _without_outside(value))
+    is_text = tag in ("text", "tspan", "textPath")
+    if tag == "style":
+        clean.text = _without_outside(element.text or "")
+    elif is_text:
+        clean.text = element.text
+    for child in element:
+        if child.tag.removeprefix(_SVG) == "a":
+            child.tag = "tspan" if is_text else "g"
+            child.attrib.pop("href", child.attrib.pop(_XLINK, None))
+        if _DRAWS.fullmatch(child.tag.removeprefix(_SVG)):
+            clean.append(_cleaned(child, depth + 1))
+            clean[-1].tail = child.tail if is_text else None
+    return clean
+
+
+def _without_outside(css: str) -> str:
+    # A backslash or a comment could spell url( so that the pattern misses it.
+    plain = re.sub(r"/\*.*?(?:\*/|$)", " ", css.replace("\\", ""), flags=re.DOTALL)
+    return _OUTSIDE.sub(lambda found: " " if found[0][0] == "@" else "none", plain)
+
+
+def _count_copies(
+    part: Element, named: dict[str | None, Element], counted: dict[Element, int], depth: int
+) -> int:
+    """How many shapes a part draws. A few lines of copies of copies can make billions."""
+    if part not in counted:
+        if depth > 2 * _DEEPEST:
+            raise ValueError("a shape in it is a copy of itself")
+        copied = named.get(part.get("href", "")[1:]) if part.tag == "use" else None
+        inner = [*part] if copied is None else [copied]
+        counted[part] = 1 + sum(_count_copies(each, named, counted, depth + 1) for each in inner)
+        if counted[part] > _MOST_COPIES:
+            raise ValueError(f"it draws more than {_MOST_COPIES:,} shapes")
+    return counted[part]

@@ -1,0 +1,88 @@
+"""Points, boxes, and the data of an SVG path."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from shapely import Geometry
+
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def overlaps(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+    def holds(self, other: "Box") -> bool:
+        across = self.left <= other.left and other.right <= self.right
+        return across and self.top <= other.top and other.bottom <= self.bottom
+
+
+def box_around(points: Iterable[Point]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return Box(min(xs), min(ys), max(xs), max(ys))
+
+
+def number(value: float, places: int = 1) -> str:
+    """As short as it can be written."""
+    return str(round(value, places) + 0.0).removesuffix(".0")
+
+
+def _steps(points: Iterable[Point]) -> list[tuple[int, int]]:
+    # Whole tenths, so that relative steps add up without drift.
+    return [(round(x * 10), round(y * 10)) for x, y in points]
+
+
+def _tenths(values: Iterable[int]) -> str:
+    return " ".join([f"{value / 10:g}" for value in values]).replace(" -", "-")
+
+
+def straight(points: Iterable[Point], closed: bool = False) -> str:
+    """Path data for straight lines through the points, to a tenth of a unit."""
+    stops = _steps(points)
+    moves = _tenths(step for (x, y), (u, v) in pairwise(stops) for step in (u - x, v - y))
+    return f"M{_tenths(stops[0])}{'l' if moves else ''}{moves}{'z' if closed else ''}"
+
+
+def rounded(points: Sequence[Point], closed: bool = False) -> list[Point]:
+    """The line with each corner cut off (Chaikin). Each time it is done, the line is smoother."""
+    cut = []
+    for (x, y), (u, v) in pairwise([*points, points[0]] if closed else points):
+        cut += [((3 * x + u) / 4, (3 * y + v) / 4), ((x + 3 * u) / 4, (y + 3 * v) / 4)]
+    return cut if closed else [points[0], *cut[1:-1], points[-1]]
+
+
+def outline(geometry: "Geometry") -> str:
+    """Path data for any shapely geometry. Fill it with `fill_rule="evenodd"` to keep its holes."""
+    return "".join(_outlines(geometry))
+
+
+def _outlines(geometry: "Geometry") -> Iterator[str]:
+    import shapely
+
+    for part in shapely.get_parts(geometry):
+        if hasattr(part, "geoms"):
+            yield from _outlines(part)
+        elif isinstance(part, shapely.Polygon):
+            for ring in shapely.get_rings(part):
+                yield straight(shapely.get_coordinates(ring)[:-1].tolist(), closed=True)
+        elif not part.is_empty:
+            yield straight(shapely.get_coordinates(part).tolist())

@@ -1,0 +1,67 @@
+"""SVG elements and documents. The only module that knows svgwrite.
+
+WeasyPrint has no `paint-order`, `textPath`, `var()` or `<a>`, and a page's CSS does not reach
+into its pictures, so looks are set by attributes.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+from xml.etree.ElementTree import Element
+
+import svgwrite
+from svgwrite.base import BaseElement
+
+from hexfolio.drawing.lines import Box, number
+
+_UNCHECKED = svgwrite.Drawing(debug=False)
+_NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Shape(BaseElement):  # type: ignore[misc]
+    """Any element: `Shape("path", d=..., stroke_width=2, class_="wall")`.
+
+    Text and attributes are escaped. An attribute that is None or empty is left out.
+    """
+
+    def __init__(self, name: str, *children: "Shape", text: str = "", **attributes: Any) -> None:
+        super().__init__(factory=_UNCHECKED, **attributes)
+        self.elementname, self.elements, self.text = name, list(children), text
+
+    def value_to_string(self, value: object) -> str:
+        return number(value, 2) if isinstance(value, float) else str(value)
+
+    def get_xml(self) -> Element:
+        element: Element = super().get_xml()
+        element.text = self.text or None
+        return element
+
+
+def path(data: str, **attributes: Any) -> Shape:
+    return Shape("path", d=data, **attributes)
+
+
+def group(shapes: Iterable[Shape], **attributes: Any) -> Shape:
+    return Shape("g", *shapes, **attributes)
+
+
+def rect(box: Box, **attributes: Any) -> Shape:
+    return Shape("rect", x=box.left, y=box.top, width=box.width, height=box.height, **attributes)
+
+
+def use(name: str, x: float = 0, y: float = 0, **attributes: Any) -> Shape:
+    """A copy of the shape whose id is `name`."""
+    return Shape("use", href=f"#{name}", x=x or None, y=y or None, **attributes)
+
+
+def document(box: Box, shapes: Iterable[Shape], title: str = "", **attributes: Any) -> str:
+    """A whole picture of that part of the plane, fit to stand alone or inside HTML.
+
+    It has no width or height unless they are given, so that it fills the room it is put in.
+    """
+    view = " ".join(map(number, (box.left, box.top, box.width, box.height)))
+    named = {"role": "img", "aria_label": title} if title else {}
+    root = Shape(
+        "svg", *shapes, xmlns="http://www.w3.org/2000/svg", viewBox=view, **named | attributes
+    )
+    return _NOT_XML.sub("", root.tostring()).replace(" />", "/>")
