@@ -1,0 +1,1 @@
+"""Dice: parse, roll, exact odds, and finding them in text."""

@@ -1,0 +1,140 @@
+"""Exact odds, counted in whole numbers of equally likely ways."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+from math import comb
+from operator import add, mul, sub
+
+from msgspec import Struct
+
+from hexfolio import limits
+from hexfolio.dice.tree import BadDice, Dice, OneIn, Pool, Product, Sum, bounds
+
+Ways = dict[int, int]
+Number = int | Fraction
+
+
+class Odds(Struct, frozen=True):
+    #: For each result that can come up, lowest first, the number of ways to roll it.
+    ways: Ways
+    total: int
+
+    def exactly(self, result: Number) -> Fraction:
+        ways = self.ways.get(int(result), 0) if result == int(result) else 0
+        return Fraction(ways, self.total)
+
+    def at_least(self, least: Number) -> Fraction:
+        return Fraction(sum(n for result, n in self.ways.items() if result >= least), self.total)
+
+    def at_most(self, most: Number) -> Fraction:
+        return Fraction(sum(n for result, n in self.ways.items() if result <= most), self.total)
+
+    @property
+    def mean(self) -> Fraction:
+        return Fraction(sum(map(mul, self.ways, self.ways.values())), self.total)
+
+    @property
+    def outcomes(self) -> dict[int, Fraction]:
+        return {result: Fraction(ways, self.total) for result, ways in self.ways.items()}
+
+
+@lru_cache(maxsize=128)
+def odds(dice: Dice, name: str = "this roll") -> Odds:
+    """Raises BadDice, which calls the dice by `name`, if they are too many to count."""
+    ways = dict(sorted(_Counter(name).ways(dice).items()))
+    return Odds(ways, sum(ways.values()))
+
+
+class _Counter:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.steps = 0
+
+    def afford(self, steps: int, outcomes: int = 0) -> None:
+        self.steps += steps
+        if outcomes > limits.DICE_OUTCOMES:
+            cause = f"has more than {limits.DICE_OUTCOMES:,} results"
+        elif self.steps > 30 * limits.DICE_OUTCOMES:
+            cause = "has too many ways to fall"
+        else:
+            return
+        message = f"{self.name} {cause}, which is past the limit for exact odds"
+        raise BadDice(message, "Use fewer or smaller dice.", "limit")
+
+    def ways(self, dice: Dice) -> Ways:
+        match dice:
+            case Pool():
+                low, high = bounds(dice)
+                self.afford(high - low, high - low + 1)
+                return self.pool(dice)
+            case Sum(left, right):
+                return self.paired(add, self.ways(left), self.ways(right))
+            case Product(left, right):
+                return self.paired(mul, self.ways(left), self.ways(right))
+            case OneIn(chances, faces):
+                return {0: faces - chances, 1: chances} if chances < faces else {1: faces}
+            case _:
+                return {dice: 1}
+
+    def paired(self, join: Callable[[int, int], int], left: Ways, right: Ways) -> Ways:
+        self.afford(len(left) * len(right))
+        ways: Ways = defaultdict(int)
+        for one, these in left.items():
+            for other, those in right.items():
+                ways[join(one, other)] += these * those
+            self.afford(0, len(ways))
+        return ways
+
+    def pool(self, pool: Pool) -> Ways:
+        if not pool.keep and not pool.explosions:
+            # A step of the running sum takes about a quarter of the time of any other.
+            self.afford(pool.count * pool.count * pool.faces // 8)
+            return _plain(pool.count, pool.faces)
+        ways = die = _one_die(pool.faces, pool.explosions)
+        if pool.keep:
+            return self.kept(pool.count, abs(pool.keep), sorted(die.items(), reverse=pool.keep > 0))
+        for _ in range(pool.count - 1):
+            ways = self.paired(add, ways, die)
+        return ways
+
+    def kept(self, count: int, keep: int, best_first: list[tuple[int, int]]) -> Ways:
+        """Goes down the faces, choosing how many dice show each, until enough are kept."""
+        ways: Ways = defaultdict(int)
+        # sums[n]: the ways for exactly n of the dice to beat this face, by what they add up to.
+        sums: list[Ways] = [defaultdict(int) for _ in range(keep)]
+        sums[0][0] = 1
+        worse = sum(weight for _, weight in best_first)
+        for face, weight in best_first:
+            worse -= weight
+            for placed in reversed(range(keep)):
+                free, wanted = count - placed, keep - placed
+                self.afford(len(sums[placed]) * wanted + 2 * wanted)
+                showing = [comb(free, n) * weight**n for n in range(wanted)]
+                too_few = sum(these * worse ** (free - n) for n, these in enumerate(showing))
+                enough = (weight + worse) ** free - too_few
+                for total, these in sums[placed].items():
+                    ways[total + wanted * face] += these * enough
+                    for n in range(1, wanted):
+                        sums[placed + n][total + n * face] += these * showing[n]
+        return ways
+
+
+def _plain(count: int, faces: int) -> Ways:
+    """Adding a die sums a sliding window, which is the difference of two running sums."""
+    ways = [1]
+    for _ in range(count):
+        running = list(accumulate(ways + [0] * (faces - 1)))
+        ways = running[:faces] + list(map(sub, running[faces:], running))
+    return dict(enumerate(ways, count))
+
+
+def _one_die(faces: int, explosions: int) -> Ways:
+    ways = {
+        again * faces + face: faces ** (explosions - again)
+        for again in range(explosions + 1)
+        for face in range(1, faces)
+    }
+    return ways | {(explosions + 1) * faces: 1}

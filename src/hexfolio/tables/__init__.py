@@ -1,0 +1,1 @@
+"""Random tables: the model, its checks, rolling."""

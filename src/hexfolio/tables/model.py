@@ -1,0 +1,76 @@
+"""A table, whether it came from YAML or from Markdown."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from hexfolio.dice.tree import Dice
+from hexfolio.problems import Place
+from hexfolio.prose import Prose
+
+#: The far end of an open range such as 12+. No roll passes it, and a browser holds it exactly.
+OPEN = 2**53 - 1
+
+#: The lowest and the highest number of a range.
+Span: TypeAlias = tuple[int, int]
+
+
+class Die(Struct, frozen=True, array_like=True):
+    """One way to roll on a table."""
+
+    #: As typed: "2d6".
+    label: str
+    dice: Dice
+    #: When to roll this die and not the table's first: "Plain floor".
+    purpose: Prose = Prose()
+
+
+class Row(Struct, frozen=True, array_like=True):
+    #: What the first column shows: "2–5", or a word in a reference table. Its place is the row's.
+    key: Prose
+    #: The numbers that the key stands for. Empty if it is a word.
+    spans: tuple[Span, ...]
+    #: One for each column.
+    cells: tuple[Prose, ...]
+
+
+class Table(Struct, frozen=True):
+    title: str
+    place: Place
+    #: The table's own die, then any others. A reference table has none.
+    dice: tuple[Die, ...]
+    #: One head for each column of cells. A head may be empty.
+    columns: tuple[Prose, ...]
+    rows: tuple[Row, ...]
+    #: The head of the keys, where it is not just the die.
+    key_head: Prose = Prose()
+    description: Prose = Prose()
+    #: The lowest and the highest modifier that a roll may have.
+    modifier: Span = (0, 0)
+    #: If false, a row that has come up is out, like a card from a deck.
+    repeats: bool = True
+    #: Which of the tables that stand side by side in one Markdown grid this is.
+    part: int = 0
+
+    @property
+    def die_label(self) -> str:
+        return self.dice[0].label if self.dice else ""
+
+    @property
+    def identity(self) -> tuple[Place, int]:
+        """Tells tables apart, and is quicker to hash than their rows."""
+        return self.place, self.part
+
+    def row_for(self, key: int | str) -> Row | None:
+        """The row whose range holds this number, or whose key is this text in any letter case."""
+        if isinstance(key, int):
+            rows = (row for row in self.rows if any(a <= key <= b for a, b in row.spans))
+        else:
+            wanted = key.strip().casefold().replace("–", "-")
+            rows = (r for r in self.rows if r.key.text.casefold().replace("–", "-") == wanted)
+        return next(rows, None)
+
+
+#: Finds the table that `[[name]]` or `[[Page#Heading]]` names, seen from the link's place.
+Lookup: TypeAlias = Callable[[Prose], Table | None]
