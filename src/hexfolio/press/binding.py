@@ -1,0 +1,207 @@
+"""Made-up pages as a book: page numbers filled in, and links and bookmarks led to their pages."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from urllib.parse import quote
+
+from msgspec import Struct
+
+from hexfolio.cache import Cache, digest
+from hexfolio.press import faces, pdf
+from hexfolio.press.columns import Placed
+from hexfolio.press.galley import Blank, Galley, PdfObject, Slug
+from hexfolio.press.makeup import Leaf
+
+POINTS = 0.75  # In a CSS pixel.
+
+Matrix = tuple[float, float, float, float, float, float]
+
+
+class Spot(Struct, frozen=True):
+    """A page, counted from 1, and a height on it."""
+
+    page: int
+    y: float
+
+
+class Side(Struct, frozen=True):
+    """One page of a PDF file: pages of the book, by number, each with where it goes."""
+
+    width: float
+    height: float
+    pages: tuple[tuple[int, Matrix], ...]
+
+
+def spots_of(leaves: Sequence[Leaf], first: int = 1) -> dict[str, Spot]:
+    spots: dict[str, Spot] = {}
+    for number, leaf in enumerate(leaves, first):
+        for one in leaf:
+            for anchor in one.slug.anchors:
+                spots.setdefault(anchor, Spot(number, one.y))
+    return spots
+
+
+def find(spots: dict[str, Spot], anchor: str) -> Spot | None:
+    """A part that was not printed is looked for where its page begins."""
+    return spots.get(anchor) or spots.get(anchor.partition("/")[0])
+
+
+class Book:
+    """Leaves are placed from the corner of their page, which is `size` pixels when trimmed."""
+
+    def __init__(
+        self,
+        leaves: Sequence[Leaf],
+        size: tuple[float, float],
+        galleys: Sequence[Galley],
+        cache: Cache,
+        title: str,
+        language: str,
+        author: str = "",
+    ) -> None:
+        self.leaves, self.size, self.language = leaves, size, language
+        self.spots = spots_of(leaves)
+        self.objects = faces.embedded(galleys, cache)
+        for galley in galleys:
+            self.objects |= galley.objects
+        by = f"/Author{pdf.text(author)}" if author else ""
+        self.objects["info"] = PdfObject(f"<</Title{pdf.text(title)}{by}/Producer(hexfolio)>>")
+        self.runs = [list(self._runs(leaf, number)) for number, leaf in enumerate(leaves, 1)]
+
+    def to_read(self, pages: Iterable[int] | None = None, bleed: float = 0) -> bytes:
+        """A page a side, with links and bookmarks."""
+        width, height = self.size
+        numbers = list(pages or range(1, len(self.leaves) + 1))
+        objects = {}
+        for number in numbers:
+            side = Side(width, height, ((number, (1, 0, 0, 1, 0, 0)),))
+            objects |= self._side(number, side, bleed, f"/Annots[{self._links(number, numbers)}]")
+        objects |= self._bookmarks(numbers)
+        return self._file(objects, numbers, "/Outlines @bookmarks@/PageLayout/TwoPageRight")
+
+    def imposed(self, sides: Sequence[Side], preferences: str = "") -> bytes:
+        objects = {}
+        for number, side in enumerate(sides):
+            objects |= self._side(number, side, 0, "")
+        return self._file(objects, range(len(sides)), "", preferences)
+
+    def _file(
+        self, objects: dict[str, PdfObject], sides: Sequence[int], more: str, preferences: str = ""
+    ) -> bytes:
+        kids = " ".join(f"@side-{number}@" for number in sides)
+        objects["pages"] = PdfObject(f"<</Type/Pages/Count {len(sides)}/Kids[{kids}]>>")
+        objects["catalog"] = PdfObject(
+            f"<</Type/Catalog/Pages @pages@/Lang{pdf.text(self.language)}{more}"
+            f"/ViewerPreferences<</DisplayDocTitle true{preferences}>>>>"
+        )
+        return pdf.write(self.objects | objects)
+
+    def _side(self, number: int, side: Side, bleed: float, more: str) -> dict[str, PdfObject]:
+        width, height = side.width * POINTS, side.height * POINTS
+        edge = pdf.numbers(-bleed, -bleed, self.size[0] + 2 * bleed, self.size[1] + 2 * bleed)
+        ink, names = [pdf.numbers(POINTS, 0, 0, -POINTS, 0, height) + " cm"], {}
+        for page, matrix in side.pages:
+            ink.append(f"q {pdf.numbers(*matrix)} cm {edge} re W n")
+            for name, (scale, x, y) in self.runs[page - 1]:
+                ink.append(f"q {pdf.numbers(scale, 0, 0, scale, x, y)} cm /R{name} Do Q")
+                names[f"/R{name} @{name}@"] = None
+            ink.append("Q")
+        out = bleed * POINTS
+        paper = pdf.numbers(-out, -out, width + out, height + out)
+        return {
+            f"ink-{number}": pdf.stream("", "\n".join(ink).encode()),
+            f"side-{number}": PdfObject(
+                f"<</Type/Page/Parent @pages@/MediaBox[{paper}]/BleedBox[{paper}]"
+                f"/TrimBox[0 0 {pdf.numbers(width, height)}]/Contents @ink-{number}@"
+                f"/Resources<</XObject<<{''.join(names)}>>>>{more}>>"
+            ),
+        }
+
+    def _runs(self, leaf: Leaf, number: int) -> Iterable[tuple[str, tuple[float, float, float]]]:
+        """Slugs that follow each other as in their galley are drawn as one object."""
+        for (resources, shift), run in groupby(leaf, lambda one: (one.slug.resources, _shift(one))):
+            slugs = [one.slug for one in run]
+            top, bottom = min(s.top for s in slugs), max(s.bottom for s in slugs)
+            grounds = dict.fromkeys(ground for slug in slugs for ground in slug.grounds)
+            # A box that goes on in the next column is cut off a little beyond its text.
+            clip = f"q -100 {pdf.numbers(top - 2.5, 4000, bottom - top + 5)} re W n"
+            ink = [clip, *grounds, "Q", *(self._filled_in(slug, number) for slug in slugs)]
+            area = pdf.numbers(min(s.left for s in slugs) - 100, top - 100, 100_000, bottom + 100)
+            entries = f"/Type/XObject/Subtype/Form/BBox[{area}]/Resources @{resources}@"
+            form = pdf.stream(entries, "\n".join(ink).encode())
+            self.objects[name := digest(form)] = form
+            yield name, shift
+
+    def _filled_in(self, slug: Slug, page: int) -> str:
+        first, *rest = slug.ink.split("\0")
+        for blank, after in zip(slug.blanks, rest, strict=True):
+            spot = find(self.spots, blank.anchor) if blank.anchor else Spot(page, 0)
+            first += (_page_number(blank, spot.page) if spot else "") + after
+        return first
+
+    def _links(self, number: int, pages: list[int]) -> str:
+        links = []
+        for one in self.leaves[number - 1]:
+            scale, x, y = _shift(one)
+            for link in one.slug.links:
+                if not link.target.startswith("#"):
+                    address = quote(link.target, safe="%/:=&?~#+!$,;'@()*[]").encode().hex()
+                    action = f"/A<</S/URI/URI<{address}>>>"
+                elif (spot := find(self.spots, link.target[1:])) and spot.page in pages:
+                    action = self._destination(spot)
+                else:
+                    continue
+                left, top, right, bottom = (edge * scale for edge in link.area)
+                area = (left + x, self.size[1] - bottom - y, right + x, self.size[1] - top - y)
+                corners = pdf.numbers(*(round(edge * POINTS, 1) for edge in area))
+                links.append(f"<</Type/Annot/Subtype/Link/Border[0 0 0]/Rect[{corners}]{action}>>")
+        return "".join(links)
+
+    def _destination(self, spot: Spot) -> str:
+        top = pdf.number(round((self.size[1] - spot.y) * POINTS + 6))
+        return f"/Dest[@side-{spot.page}@/XYZ null {top} null]"
+
+    def _bookmarks(self, pages: list[int]) -> dict[str, PdfObject]:
+        children: dict[str, list[str]] = {"bookmarks": []}
+        entries = {"bookmarks": "/Type/Outlines"}
+        above = [(0, "bookmarks")]
+        for number in pages:
+            for one in self.leaves[number - 1]:
+                for mark in one.slug.bookmarks:
+                    while above[-1][0] >= mark.level:
+                        above.pop()
+                    parent, name = above[-1][1], f"bookmark-{len(entries)}"
+                    entries[name] = f"/Title{pdf.text(mark.label)}/Parent @{parent}@"
+                    entries[name] += self._destination(Spot(number, one.y))
+                    if children[parent]:
+                        entries[children[parent][-1]] += f"/Next @{name}@"
+                        entries[name] += f"/Prev @{children[parent][-1]}@"
+                    children[parent].append(name)
+                    children[name] = []
+                    above.append((mark.level, name))
+        for name, under in children.items():
+            if under:
+                # A count below zero is a closed bookmark.
+                count = len(under) if name == "bookmarks" else -len(under)
+                entries[name] += f"/First @{under[0]}@/Last @{under[-1]}@/Count {count}"
+        return {name: PdfObject(f"<<{entry}>>") for name, entry in entries.items()}
+
+
+def _shift(one: Placed) -> tuple[float, float, float]:
+    """The scale, and the move, that take a slug from its galley to its page."""
+    slug = one.slug
+    return (
+        slug.scale,
+        round(one.x - slug.left * slug.scale, 2),
+        round(one.y - slug.top * slug.scale, 2),
+    )
+
+
+def _page_number(blank: Blank, page: int) -> str:
+    glyphs = "".join(blank.glyphs[int(digit)] for digit in str(page))
+    spare = blank.places - len(str(page))
+    if blank.flush_left:
+        return f"[<{glyphs}>] TJ"
+    if spare < 0:
+        return f"{100 * blank.places // len(str(page))} Tz [<{glyphs}>] TJ 100 Tz"
+    return f"[{pdf.number(-spare * blank.digit_width)}<{glyphs}>] TJ"

@@ -1,0 +1,56 @@
+"""Galleys for copy: from the cache if they are there, else typeset on every core."""
+
+from collections.abc import Callable, Sequence
+
+from hexfolio.cache import Cache
+from hexfolio.press import pango
+from hexfolio.press.galley import Copy, Galley
+from hexfolio.problems import Problem
+from hexfolio.workers import in_parallel
+
+Progress = Callable[[str, int, int], None]
+
+# Starting workers takes about as long as setting this many characters of HTML.
+_WORTH_WORKERS = 10_000
+
+
+class Compositor:
+    def __init__(self, cache: Cache, progress: Progress | None = None) -> None:
+        self.cache = cache
+        self.progress = progress
+        self.problems: list[Problem] = []
+        self._known: dict[str, Galley] = {}
+
+    def set(self, copies: Sequence[Copy]) -> list[Galley]:
+        """Raises NoPango, if any of it has to be typeset."""
+        keys = [self.cache.key("galley", copy) for copy in copies]
+        fresh = {
+            key: copy for key, copy in zip(keys, copies, strict=True) if key not in self._known
+        }
+        for key in fresh:
+            if galley := self.cache.get(key, Galley):
+                self._known[key] = galley
+        self._typeset({key: copy for key, copy in fresh.items() if key not in self._known})
+        self.problems += [problem for key in fresh for problem in self._known[key].problems]
+        return [self._known[key] for key in keys]
+
+    def _typeset(self, copies: dict[str, Copy]) -> None:
+        if not copies:
+            return
+        pango.load()
+        keys = sorted(copies, key=lambda key: -len(copies[key].html))
+        jobs = [copies[key] for key in keys]
+        worth_it = sum(len(job.html) for job in jobs[1:]) > _WORTH_WORKERS
+        galleys = in_parallel(_typeset, jobs) if worth_it else map(_typeset, jobs)
+        for done, (galley, key) in enumerate(zip(galleys, keys, strict=True), 1):
+            self.cache.put(key, galley)
+            self._known[key] = galley
+            if self.progress:
+                self.progress("Typesetting", done, len(jobs))
+
+
+def _typeset(copy: Copy) -> Galley:
+    pango.load()  # A worker that was spawned starts with nothing loaded.
+    from hexfolio.press.typeset import typeset
+
+    return typeset(copy)

@@ -1,0 +1,109 @@
+"""What goes to the typesetter, and what comes back. Lengths are CSS pixels, and y runs down."""
+
+from enum import IntEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from hexfolio.problems import Problem
+
+MM = 96 / 25.4
+
+Force = Literal["", "column", "page"]
+
+
+class Frame(Struct, frozen=True):
+    """The part of a page that text fills."""
+
+    width: float
+    height: float
+    columns: int = 1
+    gutter: float = 5.5 * MM
+
+    def measure(self, columns: int) -> float:
+        """The width of one column in so many."""
+        return (self.width - (columns - 1) * self.gutter) / columns
+
+
+class Copy(Struct, frozen=True):
+    """All that the typesetter sees. `files` holds the pictures, by the URLs in `html`."""
+
+    html: str
+    css: str
+    frame: Frame
+    files: dict[str, bytes] = {}
+
+
+class Join(IntEnum):
+    """How firmly a slug holds on to the one before it."""
+
+    LOOSE = 0
+    IN_A_BOX = 1
+    LONE_LINE = 2
+    UNDER_A_HEADING = 3
+
+
+class Blank(Struct, frozen=True, array_like=True):
+    """Room left for a page number: that of `anchor`, or with none, of the page it is on."""
+
+    anchor: str
+    places: int
+    glyphs: tuple[str, ...]  # Of the ten digits, in its font.
+    digit_width: float  # In thousandths of the font's size, as PDF measures text.
+    flush_left: bool
+
+
+class Link(Struct, frozen=True, array_like=True):
+    target: str  # A URL, or # and an anchor.
+    area: tuple[float, float, float, float]
+
+
+class Bookmark(Struct, frozen=True, array_like=True):
+    level: int
+    label: str
+
+
+class Slug(Struct, frozen=True, omit_defaults=True):
+    """A strip of a galley that is never cut. `top`, `bottom` and `left` place it in the galley."""
+
+    top: float
+    bottom: float
+    left: float = 0
+    gap: float = 0  # The space above it, which is dropped at the top of a column.
+    scale: float = 1
+    columns: int = 1  # How many columns the page has where this stands.
+    band: str = ""  # Slugs of different bands do not share columns.
+    join: Join = Join.LOOSE
+    force: Force = ""
+    roles: tuple[str, ...] = ()  # Those of slicing.ROLES that it stands in.
+    head: "Slug | None" = None  # The table head to repeat, if this row starts a column.
+    ink: str = ""  # PDF drawing operators, with a NUL for each blank.
+    grounds: tuple[str, ...] = ()  # The same, for the tints and rules of the boxes around it.
+    resources: str = ""  # The PDF object that holds the fonts and pictures that the ink names.
+    blanks: tuple[Blank, ...] = ()
+    anchors: tuple[str, ...] = ()
+    links: tuple[Link, ...] = ()
+    bookmarks: tuple[Bookmark, ...] = ()
+
+    @property
+    def height(self) -> float:
+        return (self.bottom - self.top) * self.scale
+
+
+class PdfObject(Struct, frozen=True, array_like=True):
+    """In `head`, `@name@` refers to another object. Objects are numbered when they are written."""
+
+    head: str
+    stream: bytes | None = None
+
+
+class Glyph(Struct, frozen=True, array_like=True):
+    width: int
+    text: str
+
+
+class Galley(Struct, frozen=True):
+    slugs: tuple[Slug, ...]
+    objects: dict[str, PdfObject]
+    glyphs: dict[str, dict[int, Glyph]]  # Those it uses of each bundled face.
+    problems: tuple[Problem, ...]

@@ -1,0 +1,40 @@
+"""Which pages go where on a sheet."""
+
+from collections.abc import Sequence
+
+from hexfolio.press.binding import Side
+
+Size = tuple[float, float]
+
+# Flip on the short edge, at full size. Acrobat presets its print window from this.
+TWO_SIDED = "/Duplex/DuplexFlipShortEdge/PrintScaling/None"
+FULL_SIZE = "/PrintScaling/None"
+
+
+def booklet(pages: Sequence[int], size: Size) -> list[Side]:
+    """Sheets to nest, fold and staple. There must be a multiple of four pages."""
+    pairs = [(pages[-1 - n], pages[n]) for n in range(len(pages) // 2)]
+    return [_abreast(pair[::-1] if n % 2 else pair, size) for n, pair in enumerate(pairs)]
+
+
+def spreads(pages: Sequence[int], size: Size) -> list[Side]:
+    """The book as it lies open, between its covers."""
+    inside = [pages[n : n + 2] for n in range(1, len(pages) - 1, 2)]
+    return [_abreast(side, size) for side in (pages[:1], *inside, pages[-1:])]
+
+
+def one_sheet(pages: Sequence[int], size: Size) -> Side:
+    """Up to eight panels. The upper row stands on its head until the sheet is folded."""
+    width, height = size
+    panels = []
+    for page, place in zip(pages, (7, 3, 2, 1, 0, 4, 5, 6), strict=False):
+        if place < 4:
+            panels.append((page, (-1.0, 0.0, 0.0, -1.0, (place + 1) * width, height)))
+        else:
+            panels.append((page, (1.0, 0.0, 0.0, 1.0, (place - 4) * width, height)))
+    return Side(4 * width, 2 * height, tuple(panels))
+
+
+def _abreast(pages: Sequence[int], size: Size) -> Side:
+    placed = tuple((page, (1, 0, 0, 1, n * size[0], 0)) for n, page in enumerate(pages))
+    return Side(len(pages) * size[0], size[1], placed)

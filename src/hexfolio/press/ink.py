@@ -1,0 +1,180 @@
+"""Laid-out boxes as PDF operators, drawn by WeasyPrint a few at a time.
+
+This module and its two users, `slicing` and `typeset`, are all that knows WeasyPrint's insides.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+from xml.etree.ElementTree import Element
+
+import pydyf
+from tinycss2.color5 import D50, D65
+from weasyprint import DEFAULT_OPTIONS
+from weasyprint.draw import draw_stacking_context
+from weasyprint.draw.text import draw_first_line
+from weasyprint.formatting_structure import boxes
+from weasyprint.matrix import Matrix
+from weasyprint.pdf import _use_references
+from weasyprint.pdf.fonts import build_fonts_dictionary
+from weasyprint.pdf.stream import Stream
+from weasyprint.stacking import StackingContext
+from weasyprint.text.line_break import create_layout
+
+from hexfolio.cache import digest
+from hexfolio.fonts import FACES
+from hexfolio.press.galley import Blank, Glyph, PdfObject
+
+Box = Any
+
+_ANYWHERE = (-1000, -1000, 10_000, 10_000_000)
+_FONT = (
+    "font_family",
+    "font_weight",
+    "font_style",
+    "font_feature_settings",
+    "font_variant_numeric",
+)
+
+
+class Inkwell:
+    """Draws the boxes of one galley, and keeps the fonts and pictures that they need."""
+
+    def __init__(self, page: Box) -> None:
+        self.page = page
+        self.drawn: Counter[Element] = Counter()
+        self.fonts: dict[int, Any] = {}
+        self._images: dict[str, Any] = {}
+        self._digits: dict[str, tuple[str, ...]] = {}
+        self._pdf = pydyf.PDF()
+        spaces = pydyf.Dictionary({"lab-d50": _lab(D50), "lab-d65": _lab(D65)})
+        self._pdf.add_object(spaces)
+        kinds = ("ExtGState", "XObject", "Pattern", "Shading")
+        self._resources = pydyf.Dictionary({kind: pydyf.Dictionary() for kind in kinds})
+        self._resources["ColorSpace"] = spaces.reference
+
+    def draw(self, box: Box, apart: bool = False) -> tuple[str, tuple[Blank, ...]]:
+        """`apart` puts it in an object of its own, to be compressed once and not at each build."""
+        stream = target = self._stream()
+        if apart:
+            target = stream.add_group(*stream.page_rectangle)
+            del target.extra["Group"]
+            stream.draw_x_object(target.id)
+            self.drawn.update(letters_in(box))
+        root = self.page.children[0].copy_with_children([box])
+        draw_stacking_context(target, StackingContext.from_box(root, self.page))
+        operators = (op if isinstance(op, str) else op.decode() for op in stream.stream)
+        return "\n".join(operators), tuple(stream.blanks)
+
+    def blank(self, box: Box) -> Blank:
+        font = repr([box.style[name] for name in _FONT])
+        if font not in self._digits:
+            sample, stream = box.copy_with_text("0123456789"), self._stream()
+            sample.pango_layout = create_layout(sample.text, box.style, None, None, 0)
+            draw_first_line(stream, sample, "clip", "none", Matrix())
+            glyphs = "".join(re.findall(r"<(\w*)>", stream.stream[-1].decode()))
+            self._digits[font] = tuple(re.findall("....", glyphs))
+        places = len(box.text)
+        width = round(box.width / places / box.style["font_size"] * 1000, 1)
+        flush_left = box.style["text_align_all"] == "left"
+        return Blank(box.element.get("data-page"), places, self._digits[font], width, flush_left)
+
+    def missing(self) -> set[str]:
+        """The characters drawn so far that no font has."""
+        return {chr(code) for font in self.fonts.values() for code in font.missing}
+
+    def close(self) -> tuple[str, dict[str, PdfObject], dict[str, dict[int, Glyph]]]:
+        """The name of the resources, every object under them, and the bundled glyphs used.
+
+        A bundled face is only referred to, so that a book holds it once, not once a chapter.
+        """
+        glyphs: dict[str, dict[int, Glyph]] = {}
+        shared, own = {}, {}
+        for key, font in self.fonts.items():
+            face = _bundled().get(font.file_content)
+            if face and not font.missing:
+                shared[font.hash] = f"@{face}@"
+                used = {n: Glyph(font.widths[n], text) for n, text in font.to_unicode.items()}
+                glyphs[face] = used | glyphs.get(face, {})
+            else:
+                own[key] = font
+        fonts = build_fonts_dictionary(self._pdf, own, True, True, DEFAULT_OPTIONS)
+        fonts.update(shared)
+        self._pdf.add_object(fonts)
+        self._pdf.add_object(self._resources)
+        self._resources["Font"] = fonts.reference
+        _use_references(self._pdf, self._resources, self._images, {})
+        objects: dict[str, PdfObject] = {}
+        return _name_by_content(self._pdf, self._resources.number, objects), objects, glyphs
+
+    def _stream(self) -> "_Recorder":
+        stream = _Recorder(
+            self.fonts, _ANYWHERE, self._resources, self._images, None, {}, None, compress=True
+        )
+        stream.inkwell, stream.blanks = self, []
+        return stream
+
+
+class _Recorder(Stream):  # type: ignore[misc]
+    """Counts the letters that are drawn, and leaves a NUL for each page number."""
+
+    inkwell: Inkwell
+    blanks: list[Blank]
+
+    @contextmanager
+    def marked(self, box: Box, tag: str) -> Iterator[None]:
+        yield
+        if isinstance(box, boxes.TextBox) and box.style["visibility"] == "visible":
+            self.inkwell.drawn[box.element] += _letters(box.text)
+            if "data-page" in box.element.attrib and self.stream[-1] == b"ET":
+                self.stream[-2] = "\0"
+                self.blanks.append(self.inkwell.blank(box))
+
+
+def within(box: Box) -> Iterator[Box]:
+    """The box and all inside it. An absolutely placed box hides behind a placeholder."""
+    stack = [box]
+    while stack:
+        box = stack.pop()
+        yield (box := getattr(box, "_box", box))
+        stack.extend(box.children)
+
+
+def letters_in(box: Box) -> Counter[Element]:
+    """How many letters and digits each element means to show."""
+    found: Counter[Element] = Counter()
+    for part in within(box):
+        if isinstance(part, boxes.TextBox) and part.style["visibility"] == "visible":
+            found[part.element] += _letters(part.text)
+    return found
+
+
+def _letters(text: str) -> int:
+    return sum(map(str.isalnum, text))
+
+
+def _lab(white: tuple[float, ...]) -> Any:
+    bounds = {"WhitePoint": pydyf.Array(white), "Range": pydyf.Array((-125, 125, -125, 125))}
+    return pydyf.Array(("/Lab", pydyf.Dictionary(bounds)))
+
+
+@cache
+def _bundled() -> dict[bytes, str]:
+    return {face.path.read_bytes(): face.path.stem for face in FACES}
+
+
+def _name_by_content(pdf: Any, number: int, objects: dict[str, PdfObject]) -> str:
+    """So a picture that two chapters show is bound in once."""
+
+    @cache
+    def name(number: int) -> str:
+        head, is_stream, rest = pdf.objects[number].data.partition(b"\nstream\n")
+        text = re.sub(r"(\d+) 0 R\b", lambda to: f"@{name(int(to[1]))}@", head.decode("latin-1"))
+        found = PdfObject(text, rest.removesuffix(b"\nendstream") if is_stream else None)
+        objects[key := digest(found)] = found
+        return key
+
+    return name(number)

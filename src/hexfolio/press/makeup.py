@@ -1,0 +1,197 @@
+"""Slugs into pages. Every slug comes out once, whole, and inside the frame."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from hexfolio.press.columns import Band, Placed, depth_of, fill_band, shrunk
+from hexfolio.press.galley import Force, Frame, Join, Slug
+
+Leaf = list[Placed]
+
+# Shares of a page's height.
+_SLACK = 0.2  # A column may end this early to keep a box or a table whole.
+_RUN_ON = 0.3  # A chapter starts under the one before, if so much is left there.
+_GAP = 0.12  # A picture waits for the next page, and text fills in, if it would leave this much.
+
+
+def make_up(
+    slugs: Iterable[Slug], frame: Frame, first: int = 1, slack: float = _SLACK
+) -> list[Leaf]:
+    """`first` is the number of the first page; odd ones lie to the right.
+
+    A leaf with nothing on it is a page skipped so that a map faces its key.
+    """
+    waiting = _fitted(_without_empties(slugs), frame)
+    leaves: list[Leaf] = []
+    while waiting:
+        window = _window(waiting, frame)
+        on_the_right = (first + len(leaves)) % 2 == 1
+        leaf, rest = _page(window, frame, slack * frame.height, on_the_right)
+        leaves.append(leaf)
+        waiting[: len(window)] = rest
+    return leaves
+
+
+def _page(
+    slugs: list[Slug], frame: Frame, slack: float, on_the_right: bool
+) -> tuple[Leaf, list[Slug]]:
+    page = _fill_page(slugs, frame, slack)
+    if frame.height - page.depth > frame.height * _GAP and page.taken < len(slugs):
+        floated = _with_figure_floated(slugs, page.taken, frame, slack, on_the_right)
+        if floated:
+            return floated
+    end = _end(slugs, page, frame, on_the_right)
+    while end < page.taken:
+        page = _fill_page(slugs[:end], frame, slack)
+        end = _end(slugs, page, frame, on_the_right)
+    return page.placed, slugs[page.taken :]
+
+
+def _fill_page(slugs: Sequence[Slug], frame: Frame, slack: float) -> Band:
+    placed: Leaf = []
+    taken = 0
+    for stretch in _stretches(slugs):
+        first = stretch[0]
+        if placed and (first.force == "page" or (first.force and first.columns == 1)):
+            break
+        y = depth_of(placed) + first.gap if placed else 0
+        # Under a title that has nothing above it, there is no better page to wait for.
+        bare = all(slug.join == Join.UNDER_A_HEADING for slug in slugs[1 : taken + 1])
+        band = fill_band(stretch, frame, frame.height - y, slack, bare)
+        if placed and y + band.depth > frame.height + 0.1:
+            break
+        placed += [one.moved(0, y) for one in band.placed]
+        taken += band.taken
+        if band.taken < len(stretch):
+            break
+    return Band(placed, taken)
+
+
+def _stretches(slugs: Sequence[Slug]) -> Iterable[list[Slug]]:
+    """Runs of slugs that share columns."""
+    stretch: list[Slug] = []
+    for slug in slugs:
+        if stretch and (
+            slug.force == "page"
+            or (slug.columns, slug.band) != (stretch[0].columns, stretch[0].band)
+        ):
+            yield stretch
+            stretch = []
+        stretch.append(slug)
+    if stretch:
+        yield stretch
+
+
+def _end(slugs: list[Slug], page: Band, frame: Frame, on_the_right: bool) -> int:
+    """Where the page should end, given how much it can hold."""
+    end = page.taken
+    if end in (0, len(slugs)):
+        return end
+    if on_the_right and "key" in slugs[end].roles:
+        maps = [n for n in range(end) if "faces-key" in slugs[n].roles]
+        if maps and all("key" in slug.roles for slug in slugs[maps[-1] + 1 : end]):
+            return _start_of_hold(slugs, maps[-1])
+    if slugs[end].force or _opens(slugs, end):
+        return end
+    opening = max((n for n in range(1, end) if _opens(slugs, n)), default=0)
+    if opening and not _leads_to_facing_map(slugs, opening, on_the_right):
+        y = next((one.y for one in page.placed if one.slug is slugs[opening]), 0)
+        if frame.height - y < frame.height * _RUN_ON:
+            return _start_of_hold(slugs, opening) or end
+    return _start_of_hold(slugs, end) or end
+
+
+def _with_figure_floated(
+    slugs: list[Slug], taken: int, frame: Frame, slack: float, on_the_right: bool
+) -> tuple[Leaf, list[Slug]] | None:
+    """The page filled with what follows a picture that does not fit, which heads the next page."""
+    at = taken
+    while "figure" not in slugs[at].roles and slugs[at + 1 :] and slugs[at + 1].join:
+        at += 1
+    figure = slugs[at]
+    if (
+        "figure" not in figure.roles
+        or figure.grounds
+        or any(s.force for s in slugs[taken : at + 1])
+    ):
+        return None
+    if "faces-key" in figure.roles and on_the_right:
+        return None
+    stop = at + 1
+    while stop < len(slugs) and not _stops_floating(slugs, stop):
+        stop += 1
+    stop = _start_of_hold(slugs, stop) if stop < len(slugs) else stop
+    if stop <= at + 1:
+        return None
+    closed_up = [*slugs[:at], replace(slugs[at + 1], join=figure.join), *slugs[at + 2 : stop]]
+    page = _fill_page(closed_up, frame, slack)
+    if page.taken <= at or _end(closed_up, page, frame, on_the_right=False) < page.taken:
+        return None
+    rest = [*closed_up[page.taken :], *slugs[stop:]]
+    if rest:
+        rest[0] = replace(rest[0], gap=max(rest[0].gap, slugs[at + 1].gap), join=Join.LOOSE)
+    return page.placed, [replace(figure, join=Join.LOOSE), *rest]
+
+
+def _stops_floating(slugs: list[Slug], at: int) -> bool:
+    return bool(slugs[at].force) or _opens(slugs, at) or "figure" in slugs[at].roles
+
+
+def _leads_to_facing_map(slugs: list[Slug], opening: int, on_the_right: bool) -> bool:
+    """Such a chapter had better start low on a left page than skip the right one."""
+    return not on_the_right and any("faces-key" in s.roles for s in slugs[opening : opening + 30])
+
+
+def _opens(slugs: Sequence[Slug], at: int) -> bool:
+    return "opening" in slugs[at].roles and "opening" not in slugs[at - 1].roles
+
+
+def _start_of_hold(slugs: Sequence[Slug], at: int) -> int:
+    while at and slugs[at].join == Join.UNDER_A_HEADING:
+        at -= 1
+    return at
+
+
+def _window(slugs: list[Slug], frame: Frame) -> list[Slug]:
+    """More than a page can hold, even with a picture taken out. It keeps the work linear."""
+    room = frame.height * 3
+    for count, slug in enumerate(slugs):
+        if room < 0 and count > 50:
+            return slugs[:count]
+        room -= slug.height / slug.columns
+    return slugs[:]
+
+
+def _without_empties(slugs: Iterable[Slug]) -> list[Slug]:
+    """An empty slug hands its anchors and its forced break to the next."""
+    kept: list[Slug] = []
+    carried = Slug(0, 0)
+    for slug in slugs:
+        if carried.force or carried.anchors or carried.bookmarks:
+            force: Force = max(carried.force, slug.force)
+            anchors, bookmarks = carried.anchors + slug.anchors, carried.bookmarks + slug.bookmarks
+            slug = replace(slug, force=force, anchors=anchors, bookmarks=bookmarks)
+        carried = Slug(0, 0) if slug.height else slug
+        kept += [slug] if slug.height else []
+    if kept and carried.anchors:
+        kept[-1] = replace(kept[-1], anchors=kept[-1].anchors + carried.anchors)
+    return kept
+
+
+def _fitted(slugs: list[Slug], frame: Frame) -> list[Slug]:
+    """Headings go across the page with what they head, and a picture leaves room for them."""
+    fitted: list[Slug] = []
+    starts = [_start_of_hold(slugs, at) for at in range(len(slugs))]
+    for _, members in groupby(zip(starts, slugs, strict=True), key=lambda pair: pair[0]):
+        *headings, last = (slug for _, slug in members)
+        for at in reversed(range(len(headings))):
+            below = (*headings, last)[at + 1]
+            if (headings[at].columns, headings[at].band) != (below.columns, below.band):
+                headings[at] = replace(headings[at], columns=1, band="")
+        room = frame.height - sum(slug.gap + slug.height for slug in headings) - last.gap
+        if headings and last.height > room > last.height * 0.6:
+            last = shrunk(last, room / last.height, frame.measure(last.columns))
+        fitted += [*headings, replace(last, head=None) if headings else last]
+    return fitted

@@ -1,0 +1,52 @@
+"""Tables onto as few pages as they will go on, each whole."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from hexfolio.press.columns import depth_of, shrunk
+from hexfolio.press.galley import MM, Frame, Slug
+from hexfolio.press.makeup import Leaf, make_up
+
+_BETWEEN = 6 * MM
+_SHRINKS = (1, 0.94, 0.88, 0.82, 0.76)
+
+
+def pack(blocks: Sequence[Sequence[Slug]], frame: Frame) -> list[Leaf]:
+    """Each block goes into the first gap that holds it: the wide ones first, then the tall."""
+    leaves: list[Leaf] = []
+    depths: list[list[float]] = []  # How far down each column of each page is filled.
+    laid_out = [_alone(block, frame) for block in blocks if block]
+    for wide, pages in sorted(laid_out, key=lambda one: (not one[0], -sum(map(depth_of, one[1])))):
+        depth = depth_of(pages[-1])
+        spans = [range(frame.columns)] if wide else [range(n, n + 1) for n in range(frame.columns)]
+        gaps = (
+            (number, span)
+            for number, filled in enumerate(depths if len(pages) == 1 else [])
+            for span in sorted(spans, key=lambda span: filled[span[0]])
+            if max(filled[n] for n in span) + depth <= frame.height
+        )
+        if not (gap := next(gaps, None)):
+            leaves += [*pages[:-1], []]
+            depths += [[frame.height] * frame.columns for _ in pages[:-1]] + [[0] * frame.columns]
+        number, span = gap or (len(leaves) - 1, spans[0])
+        x, y = (
+            span[0] * (frame.measure(frame.columns) + frame.gutter),
+            max(depths[number][n] for n in span),
+        )
+        leaves[number] += [one.moved(x, y) for one in pages[-1]]
+        for n in span:
+            depths[number][n] = y + depth + _BETWEEN
+    return leaves
+
+
+def _alone(block: Sequence[Slug], frame: Frame) -> tuple[bool, list[Leaf]]:
+    """Whether it takes the page's width, and its pages: one, if a little shrinking does that."""
+    if all(slug.columns == frame.columns and not slug.band for slug in block):
+        column = Frame(frame.measure(frame.columns), frame.height)
+        if len(pages := make_up([replace(slug, columns=1) for slug in block], column)) == 1:
+            return False, pages
+    for factor in _SHRINKS:
+        if len(pages := make_up([shrunk(slug, factor) for slug in block], frame, slack=0)) == 1:
+            return True, pages
+    return True, make_up(block, frame, slack=0)

@@ -1,0 +1,17 @@
+"""A finished file."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Kind = Literal[
+    "zine", "booklet", "spreads", "cover", "onesheet", "handout", "screen", "cards", "tables"
+]
+
+
+class Printed(Struct, frozen=True):
+    path: str
+    title: str
+    source: str  # The path of the page it came from, if it came from one.
+    kind: Kind
+    data: bytes

@@ -1,0 +1,214 @@
+"""Where a laid-out galley may be cut: between lines and table rows, and around pictures."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from weasyprint.anchors import gather_anchors
+from weasyprint.formatting_structure import boxes
+
+from hexfolio.press.galley import Bookmark, Force, Frame, Join, Link
+from hexfolio.press.ink import Box, within
+
+# Classes that page make-up acts on. A picture has the role "figure" without asking.
+ROLES = ("opening", "faces-key", "key")
+
+_FORCED: dict[str, Force] = {"column": "column", "page": "page", "left": "page", "right": "page"}
+_SIDE_BY_SIDE = (boxes.FlexContainerBox, boxes.GridContainerBox, boxes.TableRowBox)
+
+
+@dataclass(frozen=True)
+class Around:
+    """What a piece takes from the boxes that hold it."""
+
+    columns: int
+    band: str = ""
+    roles: tuple[str, ...] = ()
+    grounds: tuple[Box, ...] = ()
+
+
+@dataclass
+class Piece:
+    """Boxes that stay together. With none, it only carries an anchor or a forced break."""
+
+    boxes: list[Box]
+    around: Around
+    top: float
+    bottom: float
+    left: float = 0
+    right: float = 0
+    join: Join = Join.LOOSE
+    holds_next: Join = Join.LOOSE
+    force: Force = ""
+    head: "Piece | None" = None
+    anchors: list[str] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    bookmarks: list[Bookmark] = field(default_factory=list)
+
+    def __add__(self, other: "Piece") -> "Piece":
+        return replace(
+            self,
+            boxes=self.boxes + other.boxes,
+            top=min(self.top, other.top),
+            bottom=max(self.bottom, other.bottom),
+            left=min(self.left, other.left),
+            right=max(self.right, other.right),
+            holds_next=max(self.holds_next, other.holds_next),
+            anchors=self.anchors + other.anchors,
+            links=self.links + other.links,
+            bookmarks=self.bookmarks + other.bookmarks,
+        )
+
+
+def pieces_of(root: Box, frame: Frame) -> list[Piece]:
+    """From top to bottom. Things that stand side by side are one piece."""
+    pieces: list[Piece] = []
+    for piece in _cut(root, Around(frame.columns), frame):
+        while piece.boxes and pieces and pieces[-1].boxes and piece.top < pieces[-1].bottom - 2:
+            piece = pieces.pop() + piece
+        pieces.append(piece)
+    return pieces
+
+
+def _cut(box: Box, around: Around, frame: Frame) -> list[Piece]:
+    box = getattr(box, "_box", box)
+    if isinstance(box, boxes.LineBox):
+        return [_whole(box, around)]
+    classes = box.element.get("class", "").split()
+    around = _entered(box, classes, around)
+    if _is_figure(box):
+        found = [_whole(box, replace(around, roles=(*around.roles, "figure")))]
+    elif "whole" in classes or _stays_whole(box, frame):
+        found = [_whole(box, around)]
+    else:
+        found = _opened(box, around, frame)
+    if box.style["break_inside"] != "auto" and box.border_height() <= frame.height:
+        _hold(found[1:], Join.IN_A_BOX)
+    if box.style["break_after"].startswith("avoid"):
+        _hold(found[1:], Join.UNDER_A_HEADING)
+        found[-1].holds_next = Join.UNDER_A_HEADING
+    if box.style["break_before"].startswith("avoid"):
+        _hold(found[:1], Join.LONE_LINE)
+    found[0].force = _FORCED.get(box.style["break_before"], found[0].force)
+    if force := _FORCED.get(box.style["break_after"]):
+        found.append(Piece([], around, found[-1].bottom, found[-1].bottom, force=force))
+    return found
+
+
+def _entered(box: Box, classes: list[str], around: Around) -> Around:
+    if (columns := box.element.get("data-columns", "")).isdecimal():
+        around = replace(around, columns=int(columns), band=box.element.get("data-band", ""))
+    elif "wide" in classes:
+        around = replace(around, columns=1, band="")
+    if roles := [role for role in ROLES if role in classes and role not in around.roles]:
+        around = replace(around, roles=(*around.roles, *roles))
+    return around
+
+
+def _is_figure(box: Box) -> bool:
+    if box.element_tag == "figure" and box.element.find(".//table") is None:
+        return any(isinstance(part, boxes.ReplacedBox) for part in within(box))
+    return isinstance(box, boxes.ReplacedBox)
+
+
+def _stays_whole(box: Box, frame: Frame) -> bool:
+    if box.style["transform"]:
+        return True
+    awkward = isinstance(box, _SIDE_BY_SIDE) or not box.is_in_normal_flow()
+    awkward = awkward or (bool(box.children) and box.children[0].is_column)
+    return awkward and bool(box.border_height() < frame.height * 0.8)
+
+
+def _whole(box: Box, around: Around) -> Piece:
+    x, y, width, height = box.hit_area()
+    piece = Piece([box], around, y, y + height, x, x + width)
+    for part in within(box):
+        if isinstance(part, boxes.TextBox | boxes.ReplacedBox):
+            piece.left = min(piece.left, part.border_box_x())
+            piece.right = max(piece.right, part.border_box_x() + part.border_width())
+        if not isinstance(part, boxes.TextBox | boxes.InlineBox):
+            piece.top = min(piece.top, part.border_box_y())
+            piece.bottom = max(piece.bottom, part.border_box_y() + part.border_height())
+    _gather(box, piece)
+    return piece
+
+
+def _opened(box: Box, around: Around, frame: Frame) -> list[Piece]:
+    """The pieces inside a box that may be cut. Its own tint and rules lie under them all."""
+    bare = box.copy_with_children([])
+    ruled = box.border_height() > box.padding_height() or box.border_width() > box.padding_width()
+    collapsed = isinstance(box, boxes.TableBox) and box.style["border_collapse"] == "collapse"
+    painted = box.background or (ruled and not collapsed)
+    inside = replace(around, grounds=(*around.grounds, bare)) if painted else around
+    if isinstance(box, boxes.TableBox):
+        found = _rows(box, inside, frame)
+    else:
+        found = [piece for child in box.children for piece in _cut(child, inside, frame)]
+    top, bottom = box.border_box_y(), box.border_box_y() + box.border_height()
+    if not found:
+        return [_whole(bare, around) if painted else _gather(bare, Piece([], around, top, top))]
+    if isinstance(box, _SIDE_BY_SIDE) or box.children[0].is_column:
+        found.sort(key=lambda piece: piece.top)
+    if isinstance(box.children[-1], boxes.LineBox):
+        _hold(found[1 : box.style["orphans"]], Join.LONE_LINE)
+        _hold(found[max(1, len(found) - box.style["widows"] + 1) :], Join.LONE_LINE)
+    if painted:
+        found[0].top = min(found[0].top, top)
+        found[-1].bottom = max(found[-1].bottom, min(bottom, found[-1].bottom + 40))
+    _gather(bare, found[0])
+    return found
+
+
+def _rows(table: Box, around: Around, frame: Frame) -> list[Piece]:
+    head: list[Piece] = []
+    body: list[Piece] = []
+    rows = [(group, row) for group in table.children for row in group.children]
+    for number, (group, row) in enumerate(rows):
+        if row.border_height() >= frame.height * 0.8 and row.children:
+            found = _opened(row, around, frame)
+        else:
+            found = [_whole(row, around)]
+            found[0].boxes = [_table_of(row, number, group, table)]
+        (head if group.is_header else body).extend(found)
+    _hold([*head[1:], *body[: bool(head)]], Join.UNDER_A_HEADING)
+    _hold(body[1:2] + body[1:][-1:], Join.LONE_LINE)
+    if table.border_height() <= frame.height:
+        _hold(body[1:], Join.IN_A_BOX)
+    if head and head[-1].bottom - head[0].top < frame.height * 0.2:
+        repeated = replace(sum(head[1:], head[0]), anchors=[], bookmarks=[], force="")
+        for piece in body:
+            piece.head = repeated
+    return head + body
+
+
+def _table_of(row: Box, number: int, group: Box, table: Box) -> Box:
+    """A table of this row alone, as WeasyPrint makes one for the rest of a table on a new page."""
+    group = group.copy_with_children([row])
+    if not (group.is_header and number == 0):
+        group.background = None
+    group.is_header = group.is_footer = False
+    table = table.copy_with_children([group])
+    table.background, table.column_groups, table.skipped_rows = None, (), number
+    for side in ("top", "right", "bottom", "left"):
+        setattr(table, f"border_{side}_width", 0)
+    return table
+
+
+def _hold(pieces: list[Piece], join: Join) -> None:
+    for piece in pieces:
+        piece.join = max(piece.join, join)
+
+
+def _gather(box: Box, piece: Piece) -> Piece:
+    anchors: dict[str, object] = {}
+    links: list[Any] = []
+    bookmarks: list[Any] = []
+    gather_anchors(box, anchors, links, bookmarks, {None: []})
+    piece.anchors[:0] = anchors
+    piece.bookmarks[:0] = [Bookmark(level, label) for level, label, *_ in bookmarks]
+    for kind, target, (left, top, right, bottom), owner in links:
+        area = (left, max(top, piece.top), right, min(bottom, piece.bottom))
+        if owner.link and kind == "internal":
+            piece.links.append(Link(f"#{target}", area))
+        elif owner.link and target.lower().startswith(("https://", "http://", "mailto:")):
+            piece.links.append(Link(target, area))
+    return piece

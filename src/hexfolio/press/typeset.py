@@ -1,0 +1,209 @@
+"""Copy to a galley: the slow step. It is a pure function, and checks that it has lost nothing."""
+
+import logging
+import os
+from functools import cache
+from html import escape
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from msgspec.structs import replace
+from weasyprint import CSS, DEFAULT_OPTIONS, HTML
+from weasyprint.css.counters import CounterStyle
+from weasyprint.document import Document
+from weasyprint.formatting_structure.build import build_formatting_structure
+from weasyprint.layout import layout_document
+from weasyprint.text.ffi import ffi, fontconfig, pangoft2
+from weasyprint.text.fonts import PREFERRED_ENCODING, FontConfiguration
+
+from hexfolio.fonts import FACES
+from hexfolio.press.fetcher import OwnFiles
+from hexfolio.press.galley import Copy, Frame, Galley, Join, Slug
+from hexfolio.press.ink import Box, Inkwell, letters_in
+from hexfolio.press.slicing import Piece, pieces_of
+from hexfolio.press.widths import choose_widths
+from hexfolio.problems import Place, Problem, warning
+
+# Of two fonts with one name, Fontconfig takes the later version. Ours must beat the system's.
+_PREFER_OURS = b"""<fontconfig><match target="scan">
+<edit name="fontversion" mode="assign_replace"><int>2147483647</int></edit></match></fontconfig>"""
+_ENDLESS_PAGE = """
+@page { size: 4000px 1000000000px; margin: 0 }
+* { overflow: visible !important; opacity: 1 !important }
+"""
+_HANGS = 6  # How far a bullet or a rule may stand out of its column.
+_LEGIBLE = 0.6
+
+# The theme also serves browsers, and WeasyPrint logs each property that it does not know.
+logging.getLogger("weasyprint").setLevel(logging.CRITICAL)
+
+
+def typeset(copy: Copy) -> Galley:
+    try:
+        return _typeset(copy, copy.html)
+    except Exception as fault:  # Odd HTML can trip WeasyPrint in any way. The words must survive.
+        page = HTML(string=copy.html).etree_element
+        place = next((p for p in _places(page).values() if p.file), Place())
+        anchors = "".join(
+            f'<a id="{escape(e.attrib["id"])}"></a>' for e in page.iterfind(".//*[@id]")
+        )
+        galley = _typeset(copy, f"<p>{anchors}{escape(' '.join(page.itertext()))}")
+        message = f"this could not be laid out ({type(fault).__name__}), so it is printed plain"
+        problem = warning(place, "print-layout", message, "Look for unusual HTML in it.")
+        return replace(galley, problems=(*galley.problems, problem))
+
+
+def _typeset(copy: Copy, text: str) -> Galley:
+    html = HTML(string=text, url_fetcher=OwnFiles(copy.files))
+    choose_widths(html.etree_element, copy.frame)
+    counters = CounterStyle()
+    options = DEFAULT_OPTIONS | {"stylesheets": [_stylesheet(copy.css), _measure(copy.frame)]}
+    context = Document._build_layout_context(html, _fonts(os.getpid()), counters, {}, options)
+    root = build_formatting_structure(
+        html.etree_element,
+        context.style_for,
+        context.get_image_from_uri,
+        None,
+        context.target_collector,
+        counters,
+        context.footnotes,
+    )
+    wanted = letters_in(root)
+    pages = list(layout_document(html, root, context))
+    caster = _Caster(Inkwell(pages[0]), copy.frame, _places(html.etree_element))
+    slugs = [slug for page in pages for slug in caster.slugs(page)]
+    for element, count in (wanted - caster.inkwell.drawn).items():
+        start = " ".join("".join(element.itertext()).split())[:40]
+        message = f'{count} letters of "{start}" could not be placed on the page'
+        caster.warn(element, "print-lost", message, "Simplify the HTML or the style around it.")
+    resources, objects, glyphs = caster.inkwell.close()
+    named = [
+        replace(
+            slug, resources=resources, head=slug.head and replace(slug.head, resources=resources)
+        )
+        for slug in slugs
+    ]
+    return Galley(tuple(named), objects, glyphs, tuple(dict.fromkeys(caster.problems)))
+
+
+class _Caster:
+    """Turns pieces into slugs: drawn, and scaled down if they are larger than their column."""
+
+    def __init__(self, inkwell: Inkwell, frame: Frame, places: dict[Element, Place]) -> None:
+        self.inkwell, self.frame, self.places = inkwell, frame, places
+        self.problems: list[Problem] = []
+        self._missing: set[str] = set()
+        self._grounds: dict[Box, str] = {}
+        self._heads: dict[int, Slug] = {}
+
+    def warn(self, element: Element, code: str, message: str, hint: str) -> None:
+        self.problems.append(warning(self.places[element], code, message, hint))
+
+    def slugs(self, page: Box) -> list[Slug]:
+        slugs = []
+        bottom, held = 0.0, Join.LOOSE
+        for piece in pieces_of(page.children[0], self.frame):
+            slug = self._cast(piece)
+            if piece.boxes:
+                gap = max(piece.top - bottom, 0) * slug.scale
+                slug = replace(slug, gap=gap, join=max(piece.join, held))
+                bottom, held = piece.bottom, piece.holds_next
+            slugs.append(slug)
+        return slugs
+
+    def _cast(self, piece: Piece) -> Slug:
+        if piece.head and id(piece.head) not in self._heads:
+            self._heads[id(piece.head)] = self._cast(piece.head)
+        head = self._heads.get(id(piece.head))
+        columns, left, scale = self._fit(piece, head.height if head else 0)
+        figure = "figure" in piece.around.roles and not any(map(_has_blank, piece.boxes))
+        drawn = [self.inkwell.draw(box, apart=figure) for box in piece.boxes]
+        for ground in piece.around.grounds:
+            if ground not in self._grounds:
+                self._grounds[ground] = self.inkwell.draw(ground)[0]
+        for character in sorted(self.inkwell.missing() - self._missing):
+            self._missing.add(character)
+            message = f"no font has the character {character} (U+{ord(character):04X})"
+            hint = "It prints as a box. Install a font that has it, or use another character."
+            self.warn(piece.boxes[0].element, "print-character", message, hint)
+        return Slug(
+            piece.top,
+            piece.bottom,
+            left,
+            scale=scale,
+            columns=columns,
+            band=piece.around.band if columns > 1 else "",
+            force=piece.force,
+            roles=piece.around.roles,
+            head=head,
+            ink="\n".join(ink for ink, _ in drawn),
+            grounds=tuple(self._grounds[ground] for ground in piece.around.grounds),
+            blanks=tuple(blank for _, blanks in drawn for blank in blanks),
+            anchors=tuple(piece.anchors),
+            links=tuple(piece.links),
+            bookmarks=tuple(piece.bookmarks),
+        )
+
+    def _fit(self, piece: Piece, head: float) -> tuple[int, float, float]:
+        """The columns to stand in, the x that goes to the column's edge, and the scale."""
+        columns = piece.around.columns
+        left = piece.left if piece.left < -_HANGS else 0
+        width = max(piece.right - left, 1)
+        if self.frame.measure(columns) < width * 0.85:
+            columns = 1
+        room = self.frame.measure(columns)
+        across = room / width if width > room + _HANGS else 1
+        scale = min(across, (self.frame.height - head) / max(piece.bottom - piece.top, 1))
+        if scale < _LEGIBLE and "figure" not in piece.around.roles:
+            way = "wide" if scale == across else "tall"
+            message = f"this is too {way} for the page, and is printed at {scale:.0%} of its size"
+            hint = "Split it up, or print on a larger size."
+            self.warn(piece.boxes[0].element, "print-fit", message, hint)
+        return columns, left, scale
+
+
+def _has_blank(box: Box) -> bool:
+    return box.element.find(".//*[@data-page]") is not None
+
+
+def _places(page: Element) -> dict[Element, Place]:
+    """Where each element was written, by the nearest `data-source` around it."""
+    places = {page: Place()}
+    for parent in page.iter():
+        for child in parent:
+            file, _, line = child.get("data-source", "").rpartition(":")
+            places[child] = Place(file, int(line)) if line.isdecimal() else places[parent]
+    return places
+
+
+@cache
+def _stylesheet(css: str) -> Any:
+    return CSS(string=css + _ENDLESS_PAGE, url_fetcher=OwnFiles({}))
+
+
+@cache
+def _measure(frame: Frame) -> Any:
+    """Widths come from the frame, and outrank any that the theme gives."""
+    rules = [
+        f'[data-columns="{n}"] {{ width: {frame.measure(n)}px !important }}' for n in range(1, 9)
+    ]
+    return CSS(
+        string=f"""
+        html {{ --frame-height: {frame.height}px }}
+        body {{ width: {frame.measure(frame.columns)}px !important; margin: 0 !important }}
+        .wide {{ width: {frame.width}px !important }}
+        .wide, [data-columns] {{ max-width: none !important; box-sizing: border-box }}
+        {"".join(rules)}"""
+    )
+
+
+@cache
+def _fonts(process: int) -> Any:
+    """One for each process: Pango's font map has a thread, which a fork leaves behind."""
+    fonts = FontConfiguration()
+    fontconfig.FcConfigParseAndLoadFromMemory(fonts._config, _PREFER_OURS, True)
+    for face in FACES:
+        path = face.path.as_posix().encode(PREFERRED_ENCODING)
+        fontconfig.FcConfigAppFontAddFile(fonts._config, path)
+    pangoft2.pango_fc_font_map_config_changed(ffi.cast("PangoFcFontMap *", fonts.font_map))
+    return fonts
