@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from math import hypot
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -60,6 +61,29 @@ def straight(points: Iterable[Point], closed: bool = False) -> str:
     stops = _steps(points)
     moves = _tenths(step for (x, y), (u, v) in pairwise(stops) for step in (u - x, v - y))
     return f"M{_tenths(stops[0])}{'l' if moves else ''}{moves}{'z' if closed else ''}"
+
+
+def curved(points: Sequence[Point], closed: bool = False) -> str:
+    """Path data for the smooth line that `rounded` tends to. An open one keeps its two ends."""
+    # `t` finds each control point by mirroring the last, so the midpoints must be exact.
+    stops = [(2 * round(x * 5), 2 * round(y * 5)) for x, y in points]
+    stops = [stops[-1], *stops, stops[0]] if closed else [stops[0], *stops, stops[-1]]
+    mids = [((x + u) // 2, (y + v) // 2) for (x, y), (u, v) in pairwise(stops)]
+    steps = [step for (x, y), (u, v) in pairwise(mids) for step in (u - x, v - y)]
+    pull = stops[1][0] - mids[0][0], stops[1][1] - mids[0][1]
+    start = f"M{_tenths(mids[0])}q{_tenths([*pull, *steps[:2]])}"
+    return f"{start}t{_tenths(steps[2:])}{'z' if closed else ''}"
+
+
+def ribbon(points: Sequence[Point], widths: Sequence[float]) -> str:
+    """Path data to fill, for a line that swells and thins as a brush's does."""
+    left, right = [], []
+    ahead, behind = [*points[1:], points[-1]], [points[0], *points[:-1]]
+    for (x, y), (a, b), (c, d), width in zip(points, behind, ahead, widths, strict=True):
+        half = width / 2 / (hypot(c - a, d - b) or 1)
+        left.append((x + (d - b) * half, y - (c - a) * half))
+        right.append((x - (d - b) * half, y + (c - a) * half))
+    return curved([left[0], *left, left[-1], right[-1], *right[::-1], right[0]], closed=True)
 
 
 def rounded(points: Sequence[Point], closed: bool = False) -> list[Point]:

@@ -1,0 +1,1 @@
+"""Hex maps: the model, its secrets and stock, and the drawing."""

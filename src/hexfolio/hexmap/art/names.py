@@ -1,0 +1,200 @@
+"""Lettering. Each name takes the least crowded of a few places, and none covers another."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from math import atan2, ceil, cos, degrees, dist, inf, radians, sin
+
+from msgspec import Struct
+
+from hexfolio.drawing.lettering import Pen, lettered
+from hexfolio.drawing.lines import Box, Point
+from hexfolio.drawing.svg import Shape, group
+from hexfolio.hexmap.art.canvas import Canvas
+from hexfolio.hexmap.art.hexes import room_of
+from hexfolio.hexmap.art.ways import RIVERS, Way
+from hexfolio.hexmap.grid import At
+from hexfolio.hexmap.model import Hex, Label, Region
+
+_GREAT = ("city", "town", "castle")
+_LABEL_SIZES = {"small": 12.5, "medium": 17, "large": 25}
+_NEAR_BY = ((0, 0), (0, 15), (0, -15), (-25, 0), (25, 0), (0, 30), (0, -30), (-50, 0), (50, 0))
+
+
+class Spot(Struct, frozen=True):
+    """A place for a name: its lines, their middle, and how much worse it is than the ideal."""
+
+    lines: tuple[str, ...]
+    pen: Pen
+    middle: Point
+    cost: float = 0
+    angle: float = 0
+
+    def boxes(self) -> list[Box]:
+        half, tall = _half_size(self.lines, self.pen)
+        x, y = self.middle
+        if not self.angle:
+            return [Box(x - half, y - tall, x + half, y + tall)]
+        # Slanted lettering is a chain of squares.
+        count, a = ceil(half / tall), radians(self.angle)
+        along = ((half - tall) * step / count for step in range(-count, count + 1))
+        centres = ((x + far * cos(a), y + far * sin(a)) for far in along)
+        return [Box(u, v, u, v).grown(tall * (abs(cos(a)) + abs(sin(a)))) for u, v in centres]
+
+
+def _half_size(lines: Sequence[str], pen: Pen) -> Point:
+    return max(map(pen.width, lines)) / 2 + 1.5, len(lines) * pen.size / 2
+
+
+def _wrappings(text: str, pen: Pen) -> list[tuple[str, ...]]:
+    """On one line, and on two that are as even as they can be."""
+    words = text.split()
+    splits = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(1, min(len(words), 20))]
+    return [(text,), *sorted(splits, key=lambda lines: max(map(pen.width, lines)))[:1]]
+
+
+def names(canvas: Canvas, ways: Iterable[Way]) -> Shape:
+    """In order of need: a place has little choice of where its name goes, and a region much."""
+    hexmap, palette = canvas.hexmap, canvas.palette
+    wanted: list[tuple[Iterable[Spot], str, At]] = []
+
+    def ink(secret: bool, wet: bool, usual: str = palette.soft_ink) -> str:
+        return palette.red if secret else palette.water_ink if wet else usual
+
+    for each in sorted(hexmap.hexes, key=lambda each: not _is_great(each)):
+        for thing in (each, *each.features):
+            if thing.name and (thing is each or thing.name != each.name):
+                secret = each.secret or thing.secret
+                wanted.append(
+                    (
+                        _by_place(canvas, each, thing.name, secret),
+                        ink(secret, False, palette.ink),
+                        each.at,
+                    )
+                )
+    for label in hexmap.labels:
+        wanted.append(
+            (_as_asked(canvas, label), ink(label.secret, label.at in canvas.water), label.at)
+        )
+    for region in hexmap.regions:
+        if region.label and region.hexes:
+            heart = _heart_first(canvas, region)
+            wanted.append(
+                (
+                    _across(canvas, region.name, heart),
+                    ink(region.secret, heart[0] in canvas.water),
+                    heart[0],
+                )
+            )
+    for way in ways:
+        if way.path.name:
+            at = way.path.hexes[len(way.path.hexes) // 2]
+            wanted.append((_beside(canvas, way), ink(way.path.secret, way.path.kind in RIVERS), at))
+    return group(
+        _written(spot, colour, palette.wash(canvas.ground.get(at, "")))
+        for spots, colour, at in wanted
+        if (spot := _take_best(canvas, spots))
+    )
+
+
+def _is_great(each: Hex) -> bool:
+    return any(feature.kind in _GREAT for feature in each.features)
+
+
+def _take_best(canvas: Canvas, spots: Iterable[Spot]) -> Spot | None:
+    best, least, inside = None, inf, canvas.frame.grown(-2)
+    for spot in spots:
+        if spot.cost < least and all(map(inside.holds, boxes := spot.boxes())):
+            cost = spot.cost + sum(map(canvas.crowd.cost, boxes)) / len(boxes) ** 0.5
+            if cost < least:
+                best, least = spot, cost
+    if best:
+        canvas.crowd.add(best.boxes())
+    return best
+
+
+def _written(spot: Spot, ink: str, halo: str) -> Shape:
+    (x, y), size = spot.middle, spot.pen.size
+    first = y - len(spot.lines) * size / 2 + size * 0.78
+    lines = (
+        lettered(line, round(x, 1), round(first + row * size, 1), spot.pen, ink, halo)
+        for row, line in enumerate(spot.lines)
+    )
+    turn = f"rotate({spot.angle:.1f} {x:.1f} {y:.1f})" if spot.angle else None
+    return group(lines, transform=turn, class_="map-name", data_name=" ".join(spot.lines))
+
+
+def _by_place(canvas: Canvas, each: Hex, name: str, secret: bool) -> Iterator[Spot]:
+    room, (x, y) = room_of(canvas, each).grown(0.5), canvas.grid.centre(each.at)
+    size = (15.5 if _is_great(each) else 14) * canvas.type_scale
+    for pen, worse in ((Pen(size, 700, secret), 0), (Pen(size * 0.8, 700, secret), 8)):
+        for lines in _wrappings(name, pen):
+            half, tall = _half_size(lines, pen)
+            cost = worse + (len(lines) - 1) * 2.5 + max(0, half - 60) / 6
+            below, above = room.bottom + tall, room.top - tall - 9
+            # Slid sideways as far as it takes to stay in the frame.
+            mid = min(max(x, canvas.frame.left + half + 3), canvas.frame.right - half - 3)
+            places = [(mid, below, 0.0), (room.right + half, y, 2), (room.left - half, y, 2.5)]
+            places += [(x + half - 14, below, 2), (x - half + 14, below, 2), (mid, above, 3.5)]
+            places += [(mid, below + pen.size + 1, 9)]
+            if not each.features:
+                places.insert(0, (mid, y, -4))
+            yield from (Spot(lines, pen, (u, v), cost + more) for u, v, more in places)
+
+
+def _as_asked(canvas: Canvas, label: Label) -> Iterator[Spot]:
+    x, y = canvas.grid.centre(label.at)
+    for shrink in (1, 0.75):
+        size = _LABEL_SIZES[label.size] * canvas.type_scale * shrink
+        pen = Pen(size, italic=True, spacing=size * 0.07)
+        for lines in _wrappings(label.text, pen):
+            for across, down in _NEAR_BY:
+                cost = dist((0, 0), (across, down)) / 4 + 6 * len(lines) + 40 * (1 - shrink)
+                yield Spot(lines, pen, (x + across, y + down), cost, label.angle)
+
+
+def _heart_first(canvas: Canvas, region: Region) -> list[At]:
+    """Its hexes: those with most of the region round them first, then the nearest to its middle."""
+    inside, centres = set(region.hexes), [canvas.grid.centre(at) for at in region.hexes]
+    middle = sum(x for x, _ in centres) / len(centres), sum(y for _, y in centres) / len(centres)
+
+    def remoteness(at: At) -> float:
+        outside = sum(near not in inside for near in canvas.grid.neighbours(at))
+        return 25 * outside + dist(canvas.grid.centre(at), middle)
+
+    return sorted(region.hexes, key=remoteness)
+
+
+def _across(canvas: Canvas, name: str, hexes: list[At]) -> Iterator[Spot]:
+    full = min(13 + len(hexes) ** 0.5 * 1.1, 60 if canvas.vast else 22) * canvas.type_scale
+    wet = hexes[0] in canvas.water
+    for size, worse in ((full, 0), (full * 0.78, 3)):
+        pen = Pen(size, 400 if wet else 700, italic=wet, spacing=size * 0.2)
+        for lines in _wrappings(name if wet else name.upper(), pen):
+            spill = max(0, _half_size(lines, pen)[0] - 30 * len(hexes) ** 0.5) / 8
+            for rank, at in enumerate(islice(hexes, 14)):
+                x, y = canvas.grid.centre(at)
+                for across, down in ((0, 4), (0, -10), (0, 16), (-30, -8), (30, -8)):
+                    cost = worse + spill + rank * 0.45 + (len(lines) - 1) * 0.6 + abs(across) / 60
+                    yield Spot(lines, pen, (x + across, y + down), cost)
+
+
+def _beside(canvas: Canvas, way: Way) -> Iterator[Spot]:
+    """Along the path's straightest stretches, clear of its furthest bend."""
+    pen, points = Pen(12.5 * canvas.type_scale, italic=True, spacing=0.5), way.points
+    span = min(len(points) - 1, ceil(pen.width(way.path.name) / 8))
+    for start in range(0, len(points) - span, max(2, len(points) // 40)):
+        stretch = points[start : start + span + 1]
+        (x, y), (u, v) = sorted((stretch[0], stretch[-1]))
+        a = atan2(v - y, u - x)
+        bends = [(q - y) * cos(a) - (p - x) * sin(a) for p, q in stretch]
+        cost = (
+            (max(bends) - min(bends)) / 4
+            + abs(a) * 1.5
+            + 4 * abs((start + span / 2) / len(points) - 0.5)
+        )
+        for off, worse in (
+            (min(bends) - pen.size / 2 - 5, 0),
+            (max(bends) + pen.size / 2 + 5, 0.5),
+        ):
+            middle = (x + u) / 2 - off * sin(a), (y + v) / 2 + off * cos(a)
+            yield Spot((way.path.name,), pen, middle, cost + worse, degrees(a))

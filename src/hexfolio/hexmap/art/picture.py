@@ -1,0 +1,57 @@
+"""A hex map as SVG."""
+
+from hexfolio.drawing.lines import Box
+from hexfolio.drawing.svg import Shape, document, group, rect
+from hexfolio.hexmap.art import hexes, margin, ways
+from hexfolio.hexmap.art.canvas import Canvas
+from hexfolio.hexmap.art.cover import cover
+from hexfolio.hexmap.art.land import Land
+from hexfolio.hexmap.art.names import names
+from hexfolio.hexmap.art.palette import PALETTES
+from hexfolio.hexmap.look import Look
+from hexfolio.hexmap.model import Hexmap
+
+# Past this, only every fifth hex is numbered, unless the picture is a poster.
+_MOST_NUMBERS = 2_500
+
+
+def draw(hexmap: Hexmap, look: Look) -> str:
+    canvas = Canvas(hexmap, PALETTES[look.style], look.icons)
+    palette, box = canvas.palette, canvas.frame
+
+    # Each of these keeps clear of those before it.
+    land = Land(canvas)
+    laid = ways.lay_ways(canvas)
+    features = hexes.features(canvas)
+    numbers = hexes.Numbers(canvas, every=look.poster or len(canvas.sheet) <= _MOST_NUMBERS)
+    lettering = names(canvas, laid)
+
+    layers = [
+        land.dry(),
+        cover(canvas, wet=False),
+        ways.rivers(canvas, laid, banks=True),
+        *land.wet(),
+        cover(canvas, wet=True),
+        ways.rivers(canvas, laid, banks=False),
+        *land.unknown(),
+        hexes.lattice(canvas.grid, canvas.sheet, palette.soft_ink, 0.6, 0.32),
+        *hexes.large_hexes(canvas),
+        *ways.region_borders(canvas),
+        *ways.roads(canvas, laid),
+        numbers.lettered(),
+        features,
+        lettering,
+    ]
+    canvas.defs["frame"] = Shape("clipPath", rect(box), id="frame")
+    shapes = [group(layers, clip_path="url(#frame)")]
+    if look.margin:
+        foot, below = margin.foot(canvas, look.words)
+        title, above = margin.title(canvas) if look.poster else (group([]), 0)
+        shapes += [margin.frame(canvas), foot, title]
+        box = Box(box.left, box.top - above, box.right, box.bottom + below)
+        box = box.grown((22 if look.poster else 12) * margin.weight(canvas))
+    paper = rect(box, fill=palette.paper)
+    size = {"width": round(box.width), "height": round(box.height)}
+    return document(
+        box, [Shape("defs", *canvas.defs.values()), paper, *shapes], hexmap.title, **size
+    )
