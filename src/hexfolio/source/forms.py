@@ -18,7 +18,7 @@ from pydantic_core import ErrorDetails
 from hexfolio.problems import Faults, Place, Problem, did_you_mean, error
 from hexfolio.prose import Prose
 from hexfolio.source.document import QUOTE_IT, Document, Pairs, Scalar, fold_key, repeated
-from hexfolio.source.text import truth
+from hexfolio.source.text import truth, uncommented
 
 
 class Misread(ValueError):
@@ -66,7 +66,7 @@ def as_list(value: object) -> object:
 
 _STRING = WithJsonSchema({"type": ["string", "number"]})
 #: Plain text: a title, a label.
-Text = Annotated[str, PlainValidator(lambda value: as_scalar(value).strip()), _STRING]
+Text = Annotated[str, PlainValidator(lambda value: uncommented(as_scalar(value))), _STRING]
 #: Text that is read further, and so keeps its `place`.
 Placed = Annotated[Scalar, PlainValidator(as_scalar), _STRING]
 Markdown = Annotated[Prose, PlainValidator(as_prose), _STRING]

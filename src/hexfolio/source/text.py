@@ -1,5 +1,6 @@
 """Bytes as text."""
 
+import re
 from pathlib import Path
 
 import webencodings
@@ -32,6 +33,11 @@ def decode(data: bytes, file: str, encoding: str = "utf-8", errors: str = "stric
         message = f"this is not {encoding.upper()} text"
         raise Faults(error(place, "encoding", message, SAVE_AS_UTF8)) from None
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+
+
+def uncommented(label: str) -> str:
+    """A title or a name without its comments. Markdown has `markup.comments`, which heeds code."""
+    return re.sub(r" ?(?:%%.*?(?:%%|$)|<!--.*?(?:-->|$))", "", label, flags=re.S).strip()
 
 
 _TRUE = frozenset({"true", "yes", "on", "y", "t", "1"})

@@ -1,0 +1,53 @@
+"""Comments, which are in neither edition."""
+
+import re
+
+from hexfolio.markup.lines import Lines
+
+_OPENER = re.compile(r"%%|<!--|\{%-?\s*comment\s*-?%\}|\{::comment\}")
+_CLOSERS = {
+    "%%": re.compile("%%"),
+    "<!": re.compile("--!?>"),
+    "{%": re.compile(r"\{%-?\s*endcomment\s*-?%\}"),
+    "{:": re.compile(r"\{:/(?:comment)?\}"),
+}
+_BREAK = re.compile(r"\s*(page|column)[ _-]?break\s*", re.I)
+_PASSES = 5
+
+
+def without_comments(lines: Lines) -> Lines:
+    """An unclosed comment runs to the end. `%% pagebreak %%` leaves a break in its place."""
+    # What is code can change once a comment is gone, so look again until nothing is found.
+    for turn in range(_PASSES + 1):
+        if not _OPENER.search(lines.text):
+            break
+        found = _comments(lines, heed_code=turn < _PASSES)
+        if not found:
+            break
+        breaks = [(start, end, kept) for start, end, kept in found if kept]
+        if breaks:
+            lines = lines.replaced(breaks)
+            found = _comments(lines, heed_code=turn < _PASSES)
+        lines = lines.without((start, end) for start, end, _ in found)
+    return lines
+
+
+def _comments(lines: Lines, heed_code: bool) -> list[tuple[int, int, str]]:
+    def search(pattern: re.Pattern[str], start: int, closing: bool) -> re.Match[str] | None:
+        for match in pattern.finditer(lines.text, start):
+            # Only %% both opens and closes, so only it can be a sample inside a comment.
+            if (closing and match[0] != "%%") or not (heed_code and lines.is_code(match.start())):
+                return match
+        return None
+
+    found, at = [], 0
+    while opener := search(_OPENER, at, closing=False):
+        closer = search(_CLOSERS[opener[0][:2]], opener.end(), closing=True)
+        at = closer.end() if closer else len(lines.text)
+        kind = closer and _BREAK.fullmatch(lines.text, opener.end(), closer.start())
+        kept = f'<span class="{kind[1].lower()}break"></span>' if kind else ""
+        found.append((opener.start(), at, kept))
+        ticks = lines.text.count("```", opener.end(), at)
+        if heed_code and ticks % 2:
+            break
+    return found

@@ -1,0 +1,35 @@
+"""The Markdown parser, with every syntax plugged in."""
+
+import re
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
+
+from hexfolio import limits
+from hexfolio.markup.syntax import blocks, callouts, code, fields, marks, tags, tasks, wikilinks
+
+# The text rule stops only where one of these syntaxes can start. The default list also has
+# every hyphen, colon and letter w, at each of which all rules are tried.
+SPECIAL = re.compile(r"[\n\\`*_~\[\]<&!#^=@]|:(?=//)|w(?=ww\.)")
+
+
+@cache
+def parser(breaks: bool = True) -> MarkdownIt:
+    options = {"breaks": breaks, "xhtmlOut": False, "maxNesting": limits.MARKUP_DEPTH}
+    markdown = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
+    markdown.use(footnote_plugin).use(gfm_autolink_plugin)
+    for syntax in (wikilinks, callouts, blocks, marks, tags, tasks, fields, code):
+        markdown.use(syntax.plugin)
+    markdown.inline.terminator_re = SPECIAL
+    return markdown
+
+
+def blocks_of(text: str) -> list[Token]:
+    """The block structure alone, which is quick."""
+    tokens: list[Token] = []
+    markdown = parser()
+    markdown.block.parse(text, markdown, {}, tokens)
+    return tokens

@@ -1,0 +1,177 @@
+"""Text that is cut and rewritten before parsing, yet keeps the line numbers of its file."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import accumulate
+
+from markdown_it.token import Token
+
+from hexfolio.markup.model import RESERVED
+
+#: The quote marks, bullets and indent before a line's own text.
+MARGIN = re.compile(r"(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=[ \t]|$)))*[ \t]*")
+_TICKS = re.compile(r"`+")
+#: These fences hold Markdown, not code.
+PROSE_FENCE = re.compile(r"\s*(ad-|statblock)", re.I)
+
+Span = tuple[int, int]
+
+
+class Lines:
+    def __init__(self, numbered: Iterable[tuple[int, str]]) -> None:
+        self.numbered = list(numbered)
+        self.numbers = [number for number, _ in self.numbered]
+        self.rows = [row for _, row in self.numbered]
+        self.text = "\n".join(self.rows)
+
+    @classmethod
+    def of(cls, text: str, first: int = 1) -> "Lines":
+        return cls(enumerate(RESERVED.sub("", text).split("\n"), first))
+
+    @cached_property
+    def starts(self) -> list[int]:
+        """Where each row starts in `text`, and where one more would."""
+        return [0, *accumulate(len(row) + 1 for row in self.rows)]
+
+    def row_at(self, offset: int) -> int:
+        return bisect_right(self.starts, offset) - 1
+
+    def number_at(self, offset: int) -> int:
+        return self.numbers[self.row_at(offset)]
+
+    @cached_property
+    def blocks(self) -> list[Token]:
+        from hexfolio.markup.dialect import blocks_of
+
+        return blocks_of(self.text)
+
+    @cached_property
+    def _code(self) -> tuple[set[int], set[int], set[int]]:
+        fenced: set[int] = set()
+        indented: set[int] = set()
+        raw: set[int] = set()
+        for token in self.blocks:
+            first, end = token.map or (0, 0)
+            if token.type == "fence" and is_closed(token) and not PROSE_FENCE.match(token.info):
+                fenced.update(range(first + 1, end - 1))
+            elif token.type == "code_block":
+                indented.update(range(first, end))
+            elif token.type == "html_block":
+                raw.update(range(first, end))
+        return fenced, indented, raw
+
+    def is_fenced(self, row: int) -> bool:
+        """A fence that is never closed does not count: it would show every secret below it."""
+        return row in self._code[0]
+
+    def is_raw(self, row: int) -> bool:
+        return row in self._code[2]
+
+    def is_code(self, offset: int) -> bool:
+        """Where in doubt this says no, since a marker taken for code would be published."""
+        row = self.row_at(offset)
+        column = offset - self.starts[row]
+        if self.is_fenced(row):
+            return True
+        if row in self._code[1]:
+            # An indented marker at the start of its line is more likely a slip than a sample.
+            line = self.rows[row]
+            return column > len(margin(line)) and not line[:column].lstrip().startswith(("%", "<"))
+        spans = self._spans.get(row)
+        if spans is None:
+            spans = self._spans[row] = [] if self.is_raw(row) else _code_spans(self.rows[row])
+        after = bisect_right(spans, (column, 0))
+        return after > 0 and column < spans[after - 1][1]
+
+    @cached_property
+    def _spans(self) -> dict[int, list[Span]]:
+        return {}
+
+    def replaced(self, edits: Sequence[tuple[int, int, str]]) -> "Lines":
+        """With each span of `text` replaced. They are in order, and do not overlap."""
+        numbers, pieces, at = self.numbers[:1], [], 0
+        for start, end, new in (*edits, (len(self.text), len(self.text), "")):
+            pieces += [self.text[at:start], new]
+            numbers += self.numbers[self.row_at(at) + 1 : self.row_at(start) + 1]
+            numbers += [self.number_at(start)] * new.count("\n")
+            if end > start and not new and self.text[start - 1 : start] in ("", "\n"):
+                numbers[-1] = self.number_at(end)
+            at = end
+        return Lines(zip(numbers, "".join(pieces).split("\n"), strict=True))
+
+    def without(self, spans: Iterable[Span]) -> "Lines":
+        """With these spans gone, and no gap, empty bullet or doubled space in their place."""
+        joined = _merged(spans, self.text)
+        return self.replaced([(*span, "") for span in _merged(map(self._widened, joined))])
+
+    def _widened(self, span: Span) -> Span:
+        start, end = span
+        first, last = self.row_at(start), self.row_at(end)
+        column = start - self.starts[first]
+        opens = column <= 200 and column <= len(margin(self.rows[first]))
+        closes = bool(_LINE_END.match(self.text, end))
+        if opens and closes:
+            if first == 0 or not self.rows[first - 1].strip():
+                while last + 1 < len(self.rows) and not self.rows[last + 1].strip():
+                    last += 1
+            return self.starts[first], min(self.starts[last + 1], len(self.text))
+        if opens:
+            return start, end + (self.text[end] == " ")
+        if self.text[start - 1] == " " and (closes or self.text[end] in " .,;:!?)"):
+            return start - 1, end
+        return span
+
+
+_LINE_END = re.compile(r"[ \t]*$", re.M)
+
+
+def margin(row: str) -> str:
+    found = MARGIN.match(row[:200])
+    assert found
+    return found[0]
+
+
+def continued(lead: str) -> str:
+    """The margin that carries on a block which opened with this one."""
+    return re.sub(r"[^>\s]", " ", lead)
+
+
+def is_closed(fence: Token) -> bool:
+    assert fence.map
+    lines = fence.content.count("\n") + (fence.content[-1:] not in ("", "\n"))
+    return fence.map[1] - fence.map[0] == lines + 2
+
+
+def _merged(spans: Iterable[Span], text: str = "") -> list[Span]:
+    """Given `text`, spans with only spaces between them are joined too."""
+    merged: list[Span] = []
+    for start, end in sorted(spans):
+        if merged and (
+            start <= merged[-1][1] or (text and not text[merged[-1][1] : start].strip(" "))
+        ):
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    return merged
+
+
+def _code_spans(row: str) -> list[Span]:
+    """Only spans within one line and one cell: a stray backtick must not reach far."""
+    spans: list[Span] = []
+    runs = list(_TICKS.finditer(row))
+    following: dict[int, re.Match[str]] = {}
+    closers = {}
+    for run in reversed(runs):
+        closers[run.start()] = following.get(len(run[0]))
+        following[len(run[0])] = run
+    in_table = row[len(margin(row)) :].startswith("|")
+    for run in runs:
+        closer = closers[run.start()]
+        inside = spans and run.start() < spans[-1][1]
+        if not closer or inside or row[run.start() - 1 : run.start()] == "\\":
+            continue
+        if not (in_table and re.search(r"(?<!\\)\|", row[run.end() : closer.start()])):
+            spans.append((run.start(), closer.end()))
+    return spans

@@ -1,0 +1,125 @@
+"""From Markdown to HTML with holes."""
+
+import re
+from html import escape, unescape
+from typing import Any
+
+from markdown_it.token import Token
+
+from hexfolio import limits
+from hexfolio.markup.comments import without_comments
+from hexfolio.markup.dialect import parser
+from hexfolio.markup.foreign import admonitions_as_callouts, without_templates
+from hexfolio.markup.lines import Lines
+from hexfolio.markup.model import RESERVED, Anchor, Parsed
+from hexfolio.markup.punch import Punch
+from hexfolio.markup.secrets import cut_secrets, find_secrets, mark_secrets
+from hexfolio.markup.structure import mark_structure, take_title
+from hexfolio.markup.syntax.wikilinks import html_of
+from hexfolio.markup.targets import WIKILINK
+from hexfolio.problems import Place, warning
+from hexfolio.prose import Prose
+
+_BREAK = re.compile(r'(?:<p>)?<span class="((?:page|column)break)"></span>(?:<br>\n)?')
+
+
+def text_for(text: str, first: int, players: bool) -> tuple[Lines, list[tuple[int, str]]]:
+    """What an edition may parse, and the line and kind of each secret cut from it."""
+    lines = without_comments(admonitions_as_callouts(Lines.of(text, first)))
+    return cut_secrets(lines) if players else (lines, [])
+
+
+def parse(
+    lines: Lines, file: str, breaks: bool = True, title: str | None = None, inline: bool = False
+) -> Parsed:
+    """Secrets still in `lines` are marked. Given a `title`, even "", an opening h1 may be it."""
+    secrets = find_secrets(lines)
+    secret = {
+        number
+        for span in secrets
+        for number in range(lines.number_at(span.start), lines.number_at(span.end) + 1)
+    }
+    if inline:
+        edits = [(s.start, s.start, '<span class="secret-mark">') for s in secrets[:1]]
+        lines = lines.replaced(edits) if edits else lines
+    else:
+        lines = mark_secrets(lines, secrets)
+    lines = without_templates(lines)
+
+    markdown = parser(breaks)
+    env: dict[str, Any] = {"file": file, "numbers": lines.numbers, "holes": [], "raw": False}
+    tokens = (markdown.parseInline if inline else markdown.parse)(lines.text, env)
+    taken = "" if title is None else take_title(tokens, title)
+    anchors = mark_structure(tokens, env, secret)
+    html = _rendered(tokens, env, breaks)
+    if env["raw"]:
+        from hexfolio.markup.rawhtml import cleaned
+
+        html = cleaned(html)
+    punch = Punch(env["holes"], file, lines, inline)
+    html = punch.run(RESERVED.sub("", html))
+    if 'break"></span>' in html and not inline:
+        html = _BREAK.sub(_as_block, html)
+
+    known = {anchor.id for anchor in anchors}
+    anchors += [Anchor(name) for name in dict.fromkeys(punch.ids) if name not in known]
+    if taken:
+        anchors.append(Anchor("", lines.numbers[0], lines.numbers[-1], taken))
+    deep = next((t for t in tokens if t.level >= limits.MARKUP_DEPTH - 1 and t.map), None)
+    problems = []
+    if deep and deep.map:
+        message = f"lists and quotes nested more than {limits.MARKUP_DEPTH} deep are left out"
+        problems.append(warning(Place(file, lines.numbers[deep.map[0]]), "limit", message))
+    text = "\n".join(punch.text)
+    return Parsed(
+        html, tuple(punch.holes), text, punch.lead, taken, tuple(anchors), tuple(problems)
+    )
+
+
+def parse_prose(prose: Prose, inline: bool = True) -> Parsed:
+    return parse(Lines.of(prose.text, prose.place.line), prose.place.file, inline=inline)
+
+
+def _as_block(found: re.Match[str]) -> str:
+    block = f'<div class="{found[1]}"></div>'
+    return f"{block}<p>" if found[0].startswith("<p>") else block
+
+
+def _rendered(tokens: list[Token], env: dict[str, Any], breaks: bool) -> str:
+    """markdown-it's own loop, which here also follows the line and notices raw HTML."""
+    markdown = parser(breaks)
+    renderer: Any = markdown.renderer
+    rules, options, out = renderer.rules, markdown.options, []
+
+    def render(tokens: list[Token]) -> None:
+        for index, token in enumerate(tokens):
+            kind = token.type
+            if kind == "text":
+                out.append(escape(token.content, quote=False))
+                continue
+            if token.map:
+                env["row"] = token.map[0]
+            if token.meta and "before" in token.meta:
+                out.append(token.meta["before"])
+            if kind == "inline":
+                render(token.children or [])
+            elif kind.startswith("html_"):
+                env["raw"] = True
+                out.append(_with_wikilinks(token.content, env))
+            elif kind in rules:
+                env["row"] += kind.endswith("break")
+                out.append(rules[kind](tokens, index, options, env))
+            else:
+                out.append(renderer.renderToken(tokens, index, options, env))
+
+    env["row"] = 0
+    render(tokens)
+    return "".join(out)
+
+
+def _with_wikilinks(raw: str, env: dict[str, Any]) -> str:
+    pieces = re.split(r"(<[^<>]*>)", raw)
+    pieces[::2] = [
+        WIKILINK.sub(lambda link: html_of(unescape(link[0]), env), piece) for piece in pieces[::2]
+    ]
+    return "".join(pieces)

@@ -1,0 +1,72 @@
+"""Raw HTML in a page: closed, balanced and made harmless."""
+
+import re
+from functools import cache
+from html import escape, unescape
+
+import nh3
+
+_IFRAME = re.compile(
+    r"""<iframe\s[^<>]*?\bsrc\s*=\s*["']?([^\s"'<>]+)[^<>]*>(?:\s*</iframe>)?""", re.I
+)
+# Left open, each of these would swallow the rest of the page.
+_SWALLOWING = re.compile(
+    r"<(?=/?(?:title|textarea|xmp|noembed|noframes|noscript|plaintext|select|template|iframe)\b)",
+    re.I,
+)
+_STYLES = """
+    color background-color background opacity display float clear width height max-width
+    max-height min-width text-align text-decoration text-transform text-indent vertical-align
+    font-size font-weight font-style font-variant font-family letter-spacing line-height
+    white-space list-style-type border border-top border-right border-bottom border-left
+    border-color border-radius border-collapse margin margin-top margin-right margin-bottom
+    margin-left padding padding-top padding-right padding-bottom padding-left gap flex flex-wrap
+    justify-content align-items page-break-before page-break-after break-before break-after
+"""
+
+
+def cleaned(html: str) -> str:
+    """A frame becomes a link, so that a page loads nothing from another host but pictures."""
+    html = _IFRAME.sub(lambda frame: _link(unescape(frame[1])), html)
+    for tag in ("script", "style"):
+        last = html.lower().rfind(f"</{tag}") + 1
+        html = html[:last] + re.sub(f"<(?={tag})", "&lt;", html[last:], flags=re.I)
+    return _cleaner().clean(_SWALLOWING.sub("&lt;", html))
+
+
+def _link(address: str) -> str:
+    return f'<a href="{escape(address)}">{escape(address)}</a>'
+
+
+def _attribute(tag: str, name: str, value: str) -> str | None:
+    if name == "style" and re.search(r"url|image|src|\\|@", value, re.I):
+        return None
+    if name in ("href", "src") and value.lstrip().lower().startswith("data:"):
+        picture = tag == "img" and re.match(r"data:image/(png|jpeg|gif|webp);", value)
+        return value if picture else None
+    return value
+
+
+@cache
+def _cleaner() -> nh3.Cleaner:
+    cell = {"colspan", "rowspan", "scope"}
+    return nh3.Cleaner(
+        tags=(nh3.ALLOWED_TAGS | {"section", "font", "big", "tfoot", "audio", "video", "source"})
+        - {"map", "area", "article", "nav", "header", "footer"},
+        attributes={
+            "*": {"class", "style", "id", "title", "lang", "dir", "align", "hidden", "data-hole"},
+            "a": {"href", "name"},
+            "img": {"src", "alt", "width", "height"},
+            **{tag: {"src"} for tag in ("audio", "video", "source")},
+            "font": {"color"},
+            "ol": {"start", "type"},
+            "details": {"open"},
+            "pre": {"tabindex"},
+            "td": cell,
+            "th": cell,
+        },
+        attribute_filter=_attribute,
+        filter_style_properties=set(_STYLES.split()),
+        url_schemes={"http", "https", "mailto", "tel", "data"},
+        link_rel=None,
+    )

@@ -1,0 +1,115 @@
+"""A pass over a page's blocks: its title, its anchors, its tables and the lines they came from."""
+
+from collections.abc import Iterator
+from html import escape
+
+from markdown_it.token import Token
+from markdown_it.utils import EnvType
+
+from hexfolio.markup.model import Anchor, Grid
+from hexfolio.markup.secrets import FLAG
+from hexfolio.markup.syntax.holes import number, place_in
+from hexfolio.markup.targets import anchor_key, id_for, split_target
+from hexfolio.prose import Prose
+
+
+def words_of(inline: Token) -> str:
+    def words() -> Iterator[str]:
+        for token in inline.children or ():
+            if token.type == "wikilink" and not token.content.startswith("!"):
+                target, anchor, options = split_target(token.content)
+                yield options[-1] if options else target or anchor
+            elif token.type in ("text", "code_inline") and not token.content.startswith("unrun:"):
+                yield token.content
+            elif token.type.endswith("break"):
+                yield " "
+
+    return " ".join(FLAG.sub("", "".join(words())).split())
+
+
+def take_title(tokens: list[Token], title: str) -> str:
+    """Removes an opening `# Heading` that repeats `title`, or can stand in for a missing one."""
+    if not tokens or (tokens[0].type, tokens[0].tag) != ("heading_open", "h1"):
+        return ""
+    if any(child.type in ("wikilink", "image", "tag") for child in tokens[1].children or ()):
+        return ""
+    words = words_of(tokens[1])
+    if title:
+        if anchor_key(words) != anchor_key(title):
+            return ""
+    elif not words or any(token.tag == "h1" and not token.level for token in tokens[3:]):
+        return ""
+    del tokens[:3]
+    return words
+
+
+def mark_structure(tokens: list[Token], env: EnvType, secret: set[int]) -> list[Anchor]:
+    """Gives ids to headings and named blocks, and leaves a hole for each table.
+
+    The page's own title is the only h1, so the highest heading here becomes an h2. `secret`
+    holds the line numbers that players do not get.
+    """
+    headings = [token for token in tokens if token.type == "heading_open" and not token.level]
+    shift = 2 - min((int(token.tag[1]) for token in headings), default=2)
+    ends = _section_ends(headings, len(env["numbers"]))
+    anchors, taken, above = [], dict[str, int](), ""
+
+    def anchor(token: Token, wanted: str, end: int, text: str = "", level: int = 0) -> str:
+        assert token.map
+        name = wanted
+        while name in taken:
+            taken[wanted] += 1
+            name = f"{wanted}-{taken[wanted]}"
+        taken[name] = 0
+        first, last = place_in(env, token.map[0]).line, place_in(env, end - 1).line
+        anchors.append(Anchor(name, first, last, text, level, first in secret))
+        return name
+
+    for index, token in enumerate(tokens):
+        if not token.map or token.nesting < 0:
+            continue
+        if token.type == "heading_open":
+            above = words_of(tokens[index + 1])
+            for child in tokens[index + 1].children or ():
+                child.content = FLAG.sub("", child.content)
+            level = min(6, max(2, int(token.tag[1]) + shift))
+            token.tag = tokens[index + 2].tag = f"h{level}"
+            end = ends.get(token.map[0], token.map[1])
+            token.attrs["id"] = anchor(
+                token, id_for(above), end, above, 0 if token.level else level
+            )
+        elif token.type == "table_open":
+            token.attrs["data-hole"] = number(env, _grid(tokens, index, above, env))
+        if "block" in token.meta:
+            name = anchor(token, f"block-{token.meta['block'].lower()}", token.map[1])
+            if token.type in ("paragraph_open", "list_item_open", "blockquote_open"):
+                token.attrs["id"] = name
+            else:
+                token.meta["before"] = f'<span id="{escape(name)}"></span>'
+    return anchors
+
+
+def _section_ends(headings: list[Token], rows: int) -> dict[int, int]:
+    """A section runs to the next heading of its own rank or higher."""
+    ends, following = {}, [rows] * 7
+    for heading in reversed(headings):
+        assert heading.map
+        rank = int(heading.tag[1])
+        ends[heading.map[0]] = min(following[: rank + 1])
+        following[rank] = heading.map[0]
+    return ends
+
+
+def _grid(tokens: list[Token], start: int, heading: str, env: EnvType) -> Grid:
+    rows: list[list[Prose]] = []
+    for index in range(start, len(tokens)):
+        token = tokens[index]
+        if token.type == "tr_open" and token.map:
+            rows.append([])
+            place = place_in(env, token.map[0])
+        elif token.type == "inline":
+            rows[-1].append(Prose(token.content, place))
+        elif token.type == "table_close":
+            break
+    head, *body = map(tuple, rows)
+    return Grid(head[0].place, heading, head, tuple(body))

@@ -1,0 +1,1 @@
+"""markdown-it plugins, one syntax a module."""

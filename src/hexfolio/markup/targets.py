@@ -1,0 +1,29 @@
+"""What a link names, and the ids that headings get."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+WIKILINK = re.compile(r"!?\[\[(?!\s*\]\])((?:[^\[\]\n]|\[[^\[\]\n]{0,100}\]){1,500})\]\]")
+
+
+def split_target(typed: str) -> tuple[str, str, tuple[str, ...]]:
+    """`[[Page#Heading|a|b]]` as its name, its anchor and what follows the bars."""
+    inside = typed.strip().removeprefix("!").removeprefix("[[").removesuffix("]]")
+    name, *options = (part.strip() for part in inside.replace("\\|", "|").split("|"))
+    target, _, anchor = name.partition("#")
+    if not anchor and (block := re.search(r"\^[\w-]+$", target)):
+        target, anchor = target[: block.start()], block[0]
+    return target.strip(), anchor.strip(), tuple(filter(None, options))
+
+
+def id_for(heading: str) -> str:
+    plain = re.sub(r"['’]", "", unicodedata.normalize("NFC", heading).lower())
+    return "-".join(re.findall(r"[^\W_]+", plain))[:100] or "section"
+
+
+@lru_cache(maxsize=4096)
+def anchor_key(anchor: str) -> str:
+    """The same for a heading's words, and for the id that any program gives it."""
+    last = unicodedata.normalize("NFKC", anchor.rpartition("#")[2] or anchor).casefold()
+    return re.sub(r"[\W_]+", "", f"block{last}" if last.startswith("^") else last)[:80]
