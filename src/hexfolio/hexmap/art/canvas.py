@@ -31,7 +31,7 @@ class Canvas:
             *Sheet((right - 1, bottom - 1), (right, bottom)),
         )
         ends = (self.sheet.nearest(at) for at in near)
-        self.frame = box_around(corner for at in ends for corner in self.grid.corners(at))
+        self.frame = box_around(corner for at in ends for corner in self.grid.corners(at)).grown(3)
         #: A wide map is seen smaller, so its lettering is larger.
         self.type_scale = min(max(self.frame.width / 740, 0.85), 1.45)
         self.ground = self._ground()

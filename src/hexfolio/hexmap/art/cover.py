@@ -7,7 +7,7 @@ from math import cos, pi, sin, sqrt
 from hexfolio.drawing.lines import Box, Point, straight
 from hexfolio.drawing.svg import Shape, group, path
 from hexfolio.hexmap.art.canvas import VARIANTS, Canvas
-from hexfolio.hexmap.art.glyphs import COVER, MARKS
+from hexfolio.hexmap.art.glyphs import COVER, FIELD_TURN, MARKS
 from hexfolio.hexmap.grid import At, Sheet
 from hexfolio.hexmap.words import WATERS
 
@@ -16,17 +16,36 @@ Planted = tuple[float, float, str, int]
 
 _GOLDEN_ANGLE = pi * (3 - sqrt(5))
 _SIDESTEPS = ((0, 0), (0, 6), (7, 1), (-7, 1), (0, -6), (9, 9), (-9, 9), (0, 13))
+_FIELD = (22, 15.5)
 _TILE = Sheet((0, 0), (3, 3))
 
 
 def _sown(canvas: Canvas, centre: Point, terrain: str, spread: float) -> Iterator[Planted]:
     """Marks set as a sunflower sets its seeds: evenly, but in no rows."""
+    if terrain == "farmland":
+        yield from _patchwork(canvas, centre, spread + 4)
+        return
     names, turn = COVER[terrain], pi * canvas.noise(centre, 2)
     for step, name in enumerate(names):
         far, angle = spread * sqrt((step + 0.5) / len(names)), turn + step * _GOLDEN_ANGLE
         x, y = canvas.nudged((centre[0] + far * cos(angle), centre[1] + far * sin(angle)), 2.5)
-        variant = int((canvas.noise((x, y), 3) + 1) / 2 * VARIANTS)
-        yield y + MARKS[name].height / 2, x, name, variant
+        yield y + MARKS[name].height / 2, x, name, _variant(canvas, (x, y))
+
+
+def _patchwork(canvas: Canvas, centre: Point, spread: float) -> Iterator[Planted]:
+    """Fields lie side by side in slanting strips, which run on from hex to hex."""
+    turn = complex(cos(FIELD_TURN), sin(FIELD_TURN))
+    middle = complex(*centre) / turn
+    column, row = round(middle.real / _FIELD[0]), round(middle.imag / _FIELD[1])
+    for across, down in Sheet((column - 2, row - 3), (column + 2, row + 3)):
+        plot = complex((across + canvas.noise((0, down)) / 2) * _FIELD[0], down * _FIELD[1])
+        x, y = (plot * turn).real, (plot * turn).imag
+        if abs(plot - middle) < spread and canvas.noise((x, y)) < 0.75:
+            yield y + 6, x, "field", _variant(canvas, (x, y))
+
+
+def _variant(canvas: Canvas, point: Point) -> int:
+    return int((canvas.noise(point, 3) + 1) / 2 * VARIANTS)
 
 
 def cover(canvas: Canvas, wet: bool) -> Shape:
@@ -38,18 +57,18 @@ def cover(canvas: Canvas, wet: bool) -> Shape:
 
 
 def _one_by_one(canvas: Canvas, ground: dict[At, str], wet: bool) -> Iterator[Shape]:
-    planted = []
+    planted = set()
     for at, terrain in ground.items():
         for y, x, name, variant in _sown(canvas, canvas.grid.centre(at), terrain, 34):
             mark = MARKS[name]
-            for across, down in _SIDESTEPS:
+            for across, down in _SIDESTEPS[: 1 if name == "field" else None]:
                 u, v = x + across, y + down
                 room = Box(u - mark.reach, v - mark.height, u + mark.reach, v)
                 # A wave also keeps out of the coast's ripples.
                 if room.overlaps(canvas.frame) and not canvas.crowd.cost(
                     room.grown(9) if wet else room
                 ):
-                    planted.append((v, u, name, variant))
+                    planted.add((v, u, name, variant))
                     break
     return (canvas.mark(name, variant, x, y, wet) for y, x, name, variant in sorted(planted))
 

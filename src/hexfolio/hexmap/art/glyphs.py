@@ -11,6 +11,8 @@ from hexfolio.chance import Chance
 from hexfolio.drawing.lines import Point, curved, number, ribbon, straight
 from hexfolio.hexmap.art.palette import Strokes
 
+FIELD_TURN = -0.24
+
 
 def brush(points: Sequence[Point], width: float) -> str:
     """A stroke that starts and ends fine."""
@@ -249,8 +251,8 @@ def willow(chance: Chance) -> Strokes:
 
 
 def field(chance: Chance) -> Strokes:
-    wide, deep = chance.between(8.5, 11.5), chance.between(5.5, 7.5)
-    turn = chance.between(-0.3, -0.1)
+    wide, deep = chance.between(9.2, 10), chance.between(6.2, 6.8)
+    turn = FIELD_TURN + chance.between(-0.05, 0.05)
 
     def laid(x: float, y: float) -> Point:
         u, v = x * wide + chance.between(-0.4, 0.4), y * deep + chance.between(-0.3, 0.3)
@@ -323,9 +325,9 @@ MARKS = {
     mark.draw.__name__: mark
     for mark in (
         *(Mark(tree, 6, 16), Mark(pine, 5, 17), Mark(palm, 7, 18), Mark(snag, 6, 15)),
-        *(Mark(bush, 5, 5), Mark(hill, 13, 10), Mark(mountain, 14, 22), Mark(peak, 14, 26)),
+        *(Mark(bush, 5, 5), Mark(hill, 13, 10), Mark(mountain, 12, 20), Mark(peak, 12, 24)),
         *(Mark(mesa, 12, 12), Mark(dune, 12, 6), Mark(tuft, 4, 5), Mark(reeds, 6, 10)),
-        *(Mark(pool, 10, 6), Mark(willow, 7, 14), Mark(field, 9, 12), Mark(boulder, 5, 5)),
+        *(Mark(pool, 10, 6), Mark(willow, 7, 14), Mark(field, 8, 11), Mark(boulder, 5, 5)),
         *(Mark(crack, 9, 5), Mark(heather, 8, 5), Mark(stipple, 7, 4), Mark(frost, 7, 4)),
         Mark(wave, 11, 4),
     )
@@ -334,7 +336,7 @@ MARKS = {
 #: The marks in one hex of each terrain.
 COVER = {
     "plains": ("tuft",) * 3,
-    "farmland": ("field",) * 6,
+    "farmland": ("field",),
     "scrub": ("bush", "bush", "tuft", "bush", "stipple"),
     "moor": ("heather", "heather", "boulder", "heather"),
     "forest": ("tree",) * 13,
@@ -343,7 +345,7 @@ COVER = {
     "deadwood": ("snag",) * 7,
     "hills": ("hill",) * 4,
     "wooded-hills": ("hill", "tree", "hill", "tree", "tree", "hill", "tree"),
-    "mountains": ("mountain",) * 3,
+    "mountains": ("mountain",) * 4,
     "peaks": ("peak",) * 3,
     "badlands": ("mesa", "mesa", "boulder", "mesa"),
     "desert": ("dune", "dune", "stipple", "dune"),

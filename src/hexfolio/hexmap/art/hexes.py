@@ -13,7 +13,7 @@ from hexfolio.hexmap.model import Hex
 
 # Where one, two, three or more features stand in a hex, and how large.
 _SPOTS = (
-    ((0, 1, 1.2),),
+    ((0, 3, 1.2),),
     ((-14, -3, 0.82), (14, 7, 0.82)),
     ((-17, -4, 0.66), (17, -4, 0.66), (0, 17, 0.66)),
     ((-14, -7, 0.56), (14, -7, 0.56), (-13, 15, 0.56), (13, 15, 0.56)),
@@ -50,7 +50,7 @@ class Numbers:
         x, y = self.canvas.grid.centre(at)
         half, top = (
             self.pen.width(hex_name(at)) / 2,
-            y - (28.5 if self.canvas.grid.pointy else 31.5),
+            y - (27 if self.canvas.grid.pointy else 31),
         )
         return Box(x - half, top, x + half, top + self.pen.size * 0.62)
 
@@ -92,7 +92,9 @@ def _nearer(canvas: Canvas, centre: Point, across: int) -> Point:
 
 
 def large_outline(data: str, palette: Palette) -> Shape:
-    return penned([path(data)], palette.ink if palette.coloured else "#777", 3, stroke_opacity=0.62)
+    return penned(
+        [path(data)], palette.ink if palette.coloured else "#555", 2.6, stroke_opacity=0.66
+    )
 
 
 def room_of(canvas: Canvas, each: Hex) -> Box:
@@ -100,7 +102,7 @@ def room_of(canvas: Canvas, each: Hex) -> Box:
     x, y = canvas.grid.centre(each.at)
     if len(each.features) > 1:
         return Box(x - 28, y - 20, x + 28, y + (15 if len(each.features) == 2 else 23))
-    return Box(x - 19, y - 22, x + 19, y + 12)
+    return Box(x - 19, y - 20, x + 19, y + 14)
 
 
 def features(canvas: Canvas) -> Shape:
@@ -118,7 +120,7 @@ def features(canvas: Canvas) -> Shape:
                 shapes.append(canvas.icon(feature.kind, x + across, y + down, scale))
         if each.secret:
             shapes.insert(
-                0, secret_ring(x, y - 2, 30 if len(each.features) > 1 else 22, canvas.palette)
+                0, secret_ring(x, y, 30 if len(each.features) > 1 else 23, canvas.palette)
             )
     return group(shapes)
 

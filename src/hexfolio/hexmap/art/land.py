@@ -2,18 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import pairwise
+from math import dist
 
 from hexfolio.drawing.lines import Box, Point, curved, rounded
 from hexfolio.drawing.svg import Shape, group, path, rect, use
 from hexfolio.hexmap.art.canvas import Canvas
 from hexfolio.hexmap.art.palette import penned
-from hexfolio.hexmap.grid import At
+from hexfolio.hexmap.grid import At, Sheet
 from hexfolio.hexmap.words import TERRAINS, WATERS
 
 # Each ripple's distance from the shore, its weight, and its dashes.
 _RIPPLES = ((14.5, 0.45, "9 7 22 9 3 8"), (8.5, 0.6, "46 4 19 5"), (3.8, 0.75, None))
 _STRETCH = 120
+_CELL = 40
 
 
 class Land:
@@ -30,9 +33,16 @@ class Land:
             self.by_terrain[terrain].append(at)
         wet = (at for at, terrain in ground.items() if terrain in WATERS)
         self.coasts = [self._shore(loop) for loop in canvas.grid.outlines(wet)]
-        if not canvas.vast:
-            shore = (point for loop in self.coasts for point in loop)
-            canvas.crowd.add((Box(x - 2, y - 2, x + 2, y + 2) for x, y in shore), 0.4)
+        self._shore_by_cell = defaultdict(list)
+        for x, y in (point for loop in self.coasts for point in loop):
+            self._shore_by_cell[round(x / _CELL), round(y / _CELL)].append((x, y))
+            if not canvas.vast:
+                canvas.crowd.add([Box(x, y, x, y).grown(2.5)], 0.4)
+
+    def shore_near(self, point: Point) -> Point:
+        cell = round(point[0] / _CELL), round(point[1] / _CELL)
+        near = (p for at in Sheet(cell, cell).grown(1) for p in self._shore_by_cell.get(at, ()))
+        return min(near, key=partial(dist, point), default=point)
 
     def _shore(self, corners: list[Point]) -> list[Point]:
         """A hex outline eased of its zigzag, then roughened at finer and finer scales."""
@@ -43,7 +53,7 @@ class Land:
                 ((a + 4 * x + c) / 6, (b + 4 * y + d) / 6) for (a, b), (x, y), (c, d) in around
             ]
         points = [self.canvas.nudged(point, 6) for point in points]
-        for roughness in (6.5,) if self.canvas.vast else (6.5, 3.6):
+        for roughness in (6.5,) if self.canvas.vast else (7.5, 4.4):
             points = self._halved(points, roughness)
         return points
 
@@ -68,11 +78,24 @@ class Land:
                     )
                 yield use(name, fill=colour)
 
+    def _mottling(self) -> Iterator[Shape]:
+        """Paler and darker blots, as a wash has when it dries."""
+        canvas = self.canvas
+        if canvas.vast or not canvas.palette.coloured:
+            return
+        for turn, colour, opacity in ((5, "#fff", 0.1), (7, "#fff", 0.08), (9, "#6b4a10", 0.03)):
+            dabbed = (at for at in canvas.ground if canvas.noise(at, turn) > 0.1)
+            blots = (
+                curved([canvas.nudged(corner, 20, turn) for corner in loop], closed=True)
+                for loop in canvas.grid.outlines(dabbed)
+            )
+            yield path("".join(blots), fill=colour, fill_opacity=opacity)
+
     def dry(self) -> Shape:
         canvas = self.canvas
         under = rect(canvas.frame.grown(4), fill=canvas.palette.wash("plains"))
         washes = self._washes(terrain for terrain in TERRAINS if terrain not in WATERS)
-        return group([under, *washes], stroke_linejoin="round")
+        return group([under, *washes, *self._mottling()], stroke_linejoin="round")
 
     def wet(self) -> Iterator[Shape]:
         if not self.coasts:
@@ -88,8 +111,8 @@ class Land:
         if palette.coloured:
             ripples.append(use("coast", stroke=shallows, stroke_width=44, stroke_opacity=0.45))
         for far, weight, dashes in _RIPPLES[canvas.vast :]:
-            rim = {"stroke_width": 2 * (far + weight), "stroke_dasharray": dashes}
-            ripples.append(use("coast", stroke=palette.ripple, stroke_linecap="butt", **rim))
+            rim = use("coast", stroke_width=2 * (far + weight), stroke_dasharray=dashes)
+            ripples.append(group([rim], stroke=palette.ripple, stroke_linecap="butt"))
             ripples.append(use("coast", stroke=shallows, stroke_width=2 * far))
         sea = rect(canvas.frame.grown(4), fill=palette.wash("sea"))
         depths = group(self._washes(("lake", "shallows", "ocean")), stroke_linejoin="round")

@@ -17,8 +17,8 @@ from hexfolio.hexmap.grid import PITCH, Grid
 from hexfolio.hexmap.words import PATHS, TERRAINS, WATERS, spoken
 
 _PEN = Pen(13)
-_ROW = 29
-_SWATCH = 39
+_ROW = 26
+_SWATCH = 36
 # The compass and the scale, at the right.
 _ASIDE = 168
 
@@ -57,12 +57,13 @@ def foot(canvas: Canvas, words: Mapping[str, str]) -> tuple[Shape, float]:
     shapes = []
     for count, (text, draw) in enumerate(entries):
         x, y = count // rows * room / columns, count % rows * _ROW + 14
-        shapes.append(group(draw(), transform=f"translate({x + 16:.1f} {y})"))
+        shapes.append(group(draw(), transform=f"translate({x + 15:.1f} {y})"))
         shapes.append(lettered(text, x + _SWATCH, y + 4, _PEN, ink, anchor="start"))
     middle, top = (width / 2, rows * _ROW) if narrow else (width - _ASIDE / 2 + 4, 0)
     aside = [_compass(canvas.palette, words.get("N", "N")), *_scale(canvas, size, words)]
     shapes.append(group(aside, transform=f"translate({middle:.1f} {top + 44})"))
-    place = f"translate({canvas.frame.left:.1f} {canvas.frame.bottom + 16 * size:.1f}) scale({size:.3f})"
+    left, below = canvas.frame.left, canvas.frame.bottom + 16 * size
+    place = f"translate({left:.1f} {below:.1f}) scale({size:.3f})"
     return group(shapes, transform=place, class_="map-legend"), (
         max(rows * _ROW, top + 112) + 8
     ) * size
@@ -76,7 +77,7 @@ def _entries(canvas: Canvas) -> Iterator[tuple[str, Callable[[], list[Shape]]]]:
             yield spoken(terrain), partial(_swatch, canvas, terrain)
     features = [feature for each in hexmap.hexes for feature in each.features]
     for kind in sorted({feature.kind for feature in features}):
-        yield spoken(kind), partial(lambda kind: [canvas.icon(kind, 0, 3.5, 0.72)], kind)
+        yield spoken(kind), partial(lambda kind: [canvas.icon(kind, 0, 3.5, 0.7)], kind)
     kinds = {way.kind for way in hexmap.paths} | {
         "border" for each in hexmap.regions if each.border
     }
@@ -102,13 +103,13 @@ def _swatch(canvas: Canvas, terrain: str) -> list[Shape]:
     palette = canvas.palette
     shapes = [
         path(
-            _hexagon(canvas.grid, 0.37),
+            _hexagon(canvas.grid, 0.33),
             fill=palette.wash(terrain),
             stroke=palette.soft_ink,
             stroke_width=0.5,
         )
     ]
-    if names := list(dict.fromkeys(COVER[terrain]))[:2]:
+    if names := COVER[terrain] if terrain in WATERS else tuple(dict.fromkeys(COVER[terrain]))[:2]:
         spots = (
             [0]
             if len(names) == 1
@@ -118,7 +119,7 @@ def _swatch(canvas: Canvas, terrain: str) -> list[Shape]:
             canvas.mark(name, 0, x, MARKS[name].height / 2 + 2 * step, terrain in WATERS)
             for step, (name, x) in enumerate(zip(names, spots, strict=True))
         )
-        scale = min(1, 9 / sum(MARKS[name].reach for name in names) * len(names) ** 0.5)
+        scale = min(1, 8 / sum(MARKS[name].reach for name in names) * len(names) ** 0.5)
         shapes.append(group(marks, transform=f"scale({scale:.2f})"))
     return shapes
 

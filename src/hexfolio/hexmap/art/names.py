@@ -90,7 +90,7 @@ def names(canvas: Canvas, ways: Iterable[Way]) -> Shape:
             at = way.path.hexes[len(way.path.hexes) // 2]
             wanted.append((_beside(canvas, way), ink(way.path.secret, way.path.kind in RIVERS), at))
     return group(
-        _written(spot, colour, palette.wash(canvas.ground.get(at, "")))
+        _written(spot, colour, palette.wash("lake") if at in canvas.water else palette.paper)
         for spots, colour, at in wanted
         if (spot := _take_best(canvas, spots))
     )
@@ -120,7 +120,7 @@ def _written(spot: Spot, ink: str, halo: str) -> Shape:
         for row, line in enumerate(spot.lines)
     )
     turn = f"rotate({spot.angle:.1f} {x:.1f} {y:.1f})" if spot.angle else None
-    return group(lines, transform=turn, class_="map-name", data_name=" ".join(spot.lines))
+    return group(lines, transform=turn, class_="map-name", stroke_opacity=0.8)
 
 
 def _by_place(canvas: Canvas, each: Hex, name: str, secret: bool) -> Iterator[Spot]:
@@ -181,7 +181,7 @@ def _across(canvas: Canvas, name: str, hexes: list[At]) -> Iterator[Spot]:
 def _beside(canvas: Canvas, way: Way) -> Iterator[Spot]:
     """Along the path's straightest stretches, clear of its furthest bend."""
     pen, points = Pen(12.5 * canvas.type_scale, italic=True, spacing=0.5), way.points
-    span = min(len(points) - 1, ceil(pen.width(way.path.name) / 8))
+    span = min(len(points) - 1, ceil(pen.width(way.path.name) / 7))
     for start in range(0, len(points) - span, max(2, len(points) // 40)):
         stretch = points[start : start + span + 1]
         (x, y), (u, v) = sorted((stretch[0], stretch[-1]))

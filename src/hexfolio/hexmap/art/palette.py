@@ -36,6 +36,8 @@ _WASHES = {
     "sea": "#abcccd",
     "ocean": "#99bec6",
 }
+# In ink, only rivers and the band along the coast are tinted.
+_GREYS = {"shallows": "#e3e3e3"}
 _PAINTS = {
     "leaf": "#a3ba74",
     "needle": "#7fa17a",
@@ -66,7 +68,7 @@ class Palette(Struct, frozen=True):
     red: str
 
     def wash(self, terrain: str) -> str:
-        return _WASHES.get(terrain, self.paper) if self.coloured else self.paper
+        return (_WASHES if self.coloured else _GREYS).get(terrain, self.paper)
 
     def paint(self, role: str) -> str:
         return _PAINTS[role] if self.coloured else self.ink if role == "roof" else self.paper

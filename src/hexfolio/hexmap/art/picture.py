@@ -21,7 +21,7 @@ def draw(hexmap: Hexmap, look: Look) -> str:
 
     # Each of these keeps clear of those before it.
     land = Land(canvas)
-    laid = ways.lay_ways(canvas)
+    laid = ways.lay_ways(canvas, land.shore_near)
     features = hexes.features(canvas)
     numbers = hexes.Numbers(canvas, every=look.poster or len(canvas.sheet) <= _MOST_NUMBERS)
     lettering = names(canvas, laid)

@@ -1,8 +1,9 @@
 """Rivers, roads and borders."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import groupby, pairwise
-from math import dist
+from math import dist, pi, sin
 
 from msgspec import Struct
 
@@ -15,9 +16,11 @@ from hexfolio.hexmap.model import Path
 
 RIVERS = ("river", "stream")
 # Where each kind passes a hex's centre, so that a river and a road can share a valley, and
-# neither runs under the houses.
-_LANES = {"river": (13, 13), "stream": (13, 13), "road": (-2, 7), "trail": (-2, 7)}
-_WANDER = {"river": 8, "stream": 8, "road": 2.5, "trail": 5, "route": 0, "wall": 0}
+# neither runs under the houses. Kinds in one lane join one another.
+_LANES = {"river": (14, 14), "stream": (14, 14), "road": (-2, 8), "trail": (-2, 8)}
+_MEANDER = {"river": 8, "stream": 6.5, "road": 1.5, "trail": 4, "route": 0, "wall": 0}
+# The length of one step along a drawn line.
+_STEP = 7
 
 
 class Way(Struct, frozen=True):
@@ -27,44 +30,47 @@ class Way(Struct, frozen=True):
     points: list[Point]
 
 
-def lay_ways(canvas: Canvas) -> list[Way]:
-    paths = [part for each in canvas.hexmap.paths for part in _on_land(canvas, each)]
-    # A path that ends where another passes by has to end on that one's curve.
-    junctions: dict[tuple[object, At], Point] = {}
-    for each in paths:
-        stops = [_stop(canvas, each.kind, at) for at in each.hexes]
-        for at, (a, b), (x, y), (c, d) in zip(
-            each.hexes[1:], stops, stops[1:], stops[2:], strict=False
-        ):
-            passing = (a + 6 * x + c) / 8, (b + 6 * y + d) / 8
-            junctions.setdefault((_LANES.get(each.kind, each.kind), at), passing)
-    explored = set(canvas.hexmap.explored or ()) if canvas.hexmap.fogged else None
+def lay_ways(canvas: Canvas, shore: Callable[[Point], Point]) -> list[Way]:
+    """`shore` gives the point of the coast that is nearest to another."""
+    explored = set(canvas.hexmap.explored or ()) if canvas.hexmap.fogged else canvas.sheet
     ways = []
-    for each in paths:
-        stops = [_stop(canvas, each.kind, at) for at in each.hexes]
-        ends = {}
-        for end, inner in ((0, 1), (-1, -2)):
-            at = each.hexes[end]
-            ends[end] = junctions.get((_LANES.get(each.kind, each.kind), at), stops[end])
-            if explored is not None and at in canvas.sheet and at not in explored:
-                ends[end] = _between(canvas.grid.centre(each.hexes[inner]), stops[end], 0.6)
+    for each in (part for whole in canvas.hexmap.paths for part in _on_land(canvas, whole)):
+        stops = [[_stop(canvas, each.kind, at)] for at in each.hexes]
+        for end, inner, outward in ((0, 1, -1), (-1, -2, 1)):
+            at, centre = each.hexes[end], canvas.grid.centre(each.hexes[end])
+            side = _between(canvas.grid.centre(each.hexes[inner]), centre, 0.5)
+            if at in canvas.sheet and at not in explored:
+                stops[end] = [_between(side, centre, 0.25)]
             elif each.kind in RIVERS and at in canvas.water:
-                ends[end] = _between(
-                    canvas.grid.centre(each.hexes[inner]), canvas.grid.centre(at), 0.85
-                )
-        points = (
-            rounded([ends[0], *stops[1:-1], ends[-1]])
-            if len(stops) > 2
-            else [ends[0], _between(ends[0], ends[-1], 0.5), ends[-1]]
-        )
-        points = _wandering(canvas, points, _WANDER.get(each.kind, 4))
-        ways.append(Way(each, points))
-        if not canvas.vast or each.name:
-            clear = 5 if each.kind == "river" else 3
-            canvas.crowd.add(
-                (Box(x - clear, y - clear, x + clear, y + clear) for x, y in points), 0.5
-            )
+                mouth = shore(side)
+                inland, out = (_toward(mouth, centre, far) for far in (-14, 3.5))
+                stops[end] = [inland, out][::outward]
+        line = rounded(rounded(rounded([point for stop in stops for point in stop])))
+        ways.append(Way(each, _meandering(canvas, _paced(line), _MEANDER.get(each.kind, 3))))
+    _join(ways)
+    for way in ways:
+        if not canvas.vast or way.path.name:
+            clear = 5 if way.path.kind == "river" else 3
+            canvas.crowd.add((Box(x, y, x, y).grown(clear) for x, y in way.points), 0.7)
     return ways
+
+
+def _join(ways: list[Way]) -> None:
+    """Bend each path that ends where another passes by, to end on that one's curve."""
+    passing = {(_lane(way), at): way for way in ways for at in way.path.hexes[1:-1]}
+    for way in ways:
+        for end, inward in ((0, 1), (-1, -1)):
+            if (other := passing.get((_lane(way), way.path.hexes[end]), way)) is not way:
+                x, y = way.points[end]
+                u, v = min(other.points, key=partial(dist, (x, y)))
+                bent = min(8, len(way.points) - 1)
+                for step in range(bent):
+                    (a, b), pull = way.points[end + inward * step], 1 - step / bent
+                    way.points[end + inward * step] = a + (u - x) * pull, b + (v - y) * pull
+
+
+def _lane(way: Way) -> object:
+    return _LANES.get(way.path.kind, way.path.kind)
 
 
 def _on_land(canvas: Canvas, way: Path) -> Iterator[Path]:
@@ -83,29 +89,48 @@ def _on_land(canvas: Canvas, way: Path) -> Iterator[Path]:
 
 def _stop(canvas: Canvas, kind: str, at: At) -> Point:
     (x, y), (across, down) = canvas.grid.centre(at), _LANES.get(kind, (0, 0))
-    return canvas.nudged((x + across, y + down), _WANDER.get(kind, 4) * 0.6)
+    return canvas.nudged((x + across, y + down), _MEANDER.get(kind, 3) * 0.6)
 
 
 def _between(start: Point, end: Point, part: float) -> Point:
     return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
 
 
-def _wandering(canvas: Canvas, points: list[Point], by: float) -> list[Point]:
-    # The shift is across each stretch's middle only, so that junctions stay where they are.
-    bent = [points[0]]
-    for step, (start, end) in enumerate(pairwise(points)):
-        bent += [canvas.nudged(_between(start, end, 0.5), by * (step % 2 == 0)), end]
-    return rounded(bent)
+def _toward(start: Point, end: Point, far: float) -> Point:
+    return _between(start, end, far / (dist(start, end) or 1))
+
+
+def _paced(line: list[Point]) -> list[Point]:
+    """The same line as points one step apart."""
+    paced = line[:1]
+    for point in line:
+        while dist(paced[-1], point) > _STEP * 1.5:
+            paced.append(_toward(paced[-1], point, _STEP))
+    return [*paced, _between(paced[-1], line[-1], 0.5), line[-1]]
+
+
+def _meandering(canvas: Canvas, points: list[Point], by: float) -> list[Point]:
+    """Bends of changing length and depth, which die away at the ends."""
+    bent, phase, last = points[:1], pi * canvas.noise(points[0]), len(points) - 1
+    for step in range(1, last):
+        (a, b), (x, y), (c, d) = points[step - 1 : step + 2]
+        phase += 0.62 + 0.25 * sin(step * 0.23 + 3 * canvas.noise(points[0], 1))
+        depth = (0.7 + 0.3 * sin(step * 0.37)) * min(1, step / 4, max(0, last - step - 2) / 4)
+        aside = by * depth * sin(phase) / (dist((a, b), (c, d)) or 1)
+        bent.append((x + (d - b) * aside, y - (c - a) * aside))
+    return [*bent, points[-1]]
 
 
 def _banks(way: Way, more: float, mouth: bool, source: bool) -> str:
     """A river widens as it goes, and flares where it meets the sea."""
-    full = 6.4 if way.path.kind == "river" else 2.8
-    widths = [full * (min(1, 0.12 + step / 40) if source else 1) for step in range(len(way.points))]
+    full, steps = 5.8 if way.path.kind == "river" else 2.6, range(len(way.points))
+    widths = [(full + more) * min(1, 0.3 + step / 6 if source else 1) for step in steps]
+    if source:
+        widths = [width - full * max(0, 0.7 - step / 36) for step, width in enumerate(widths)]
     if mouth:
-        for back in range(1, min(8, len(widths))):
-            widths[-back] *= 1 + (8 - back) ** 2 / 36
-    return ribbon(way.points, [width + more for width in widths])
+        for back, flare in zip(range(1, len(widths)), (8, 6, 3, 1.2), strict=False):
+            widths[-back] += flare * full / 6
+    return ribbon(way.points, [max(width, 0.5 if more > 0 else 0) for width in widths])
 
 
 def rivers(canvas: Canvas, ways: Sequence[Way], banks: bool) -> Shape:
@@ -139,6 +164,9 @@ def drawn_as(kind: str, lines: list[list[Point]], palette: Palette) -> Iterator[
         "wall": [(palette.ink, 2.4, None), (palette.ink, 6.5, "4 6")],
         "cliff": [(palette.ink, 1.6, None)],
     }
+    if not palette.coloured:
+        # Without colour, a double line would pass for a stream.
+        manners["road"] = [(palette.paper, 5.5, None), (palette.ink, 2.8, None)]
     data = [curved(line) for line in lines]
     if kind == "border" and palette.coloured:
         yield penned(map(path, data), palette.red, 8, stroke_opacity=0.16)
@@ -153,7 +181,7 @@ def _hachures(line: list[Point]) -> Iterator[str]:
     count = 0
     for start, end in pairwise(line):
         length = dist(start, end)
-        for step in range(ticks := round(length / 3.6)):
+        for step in range(ticks := round(length / 3.5)):
             x, y = _between(start, end, step / ticks)
             drop = (8, 4.5, 6.5, 4)[(count := count + 1) % 4] / length
             yield straight(

@@ -1,0 +1,166 @@
+"""What an importer has learned of a hex map, and the tidy YAML for it."""
+
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
+
+from hexfolio import limits
+from hexfolio.exchange.imported import Imported
+from hexfolio.hexmap.grid import At, Grid, Sheet, hex_name
+from hexfolio.hexmap.read import read
+from hexfolio.hexmap.values import within_limits
+from hexfolio.problems import Faults, Place, error, warning
+from hexfolio.source.document import load
+from hexfolio.source.forms import Misread
+
+Entry = dict[str, object]
+
+
+class Survey:
+    def __init__(self, title: str, file: str, grid: Grid) -> None:
+        self.title, self.file, self.grid = title, file, grid
+        self.size: Sheet | None = None
+        self.scale = ""
+        self.terrain: dict[At, str] = {}
+        #: Hexes of which players may see nothing, not even the terrain.
+        self.hidden: set[At] = set()
+        self.features: defaultdict[At, list[Entry]] = defaultdict(list)
+        self.names: dict[At, str] = {}
+        self.notes: defaultdict[At, list[str]] = defaultdict(list)
+        self.paths: list[Entry] = []
+        self.labels: list[Entry] = []
+        self._lost: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
+
+    def measure(self, size: Sheet, line: int = 0) -> None:
+        try:
+            self.size = within_limits(size)
+        except Misread as fault:
+            raise Faults(error(Place(self.file, line), "limit", str(fault), fault.hint)) from None
+
+    def lose(self, what: str, hint: str, line: int = 0) -> None:
+        """Something that could not be carried. Many of a kind make one warning."""
+        self._lost[what, hint].append(line)
+
+    def add_feature(self, at: At, kind: str, name: str = "", secret: bool = False) -> None:
+        self.features[at].append({"kind": kind, "name": plain(name), "secret": secret})
+
+    def add_label(self, at: At, text: str, secret: bool = False, angle: int = 0) -> None:
+        if text := plain(text):
+            self.labels.append({"text": text, "at": hex_name(at), "angle": angle, "secret": secret})
+
+    def add_path(
+        self, kind: str, stops: Iterable[At], name: str = "", secret: bool = False, line: int = 0
+    ) -> None:
+        hexes = [at for at, _ in groupby(stops)]
+        length = sum(self.grid.distance(start, end) for start, end in pairwise(hexes))
+        if not 0 < length <= limits.MAP_HEXES:
+            self.lose(f"a {kind} within one hex, or far off the map, is left out", _BY_HAND, line)
+            return
+        through = " ".join(map(hex_name, hexes))
+        self.paths.append({"kind": kind, "through": through, "name": plain(name), "secret": secret})
+
+    def imported(self) -> Imported:
+        text = "".join(f"{line}\n" for line in self._lines())
+        # Better to refuse now than to write a file that cannot be built.
+        read(load(text, self.file), self.title)
+        problems = (
+            warning(Place(self.file, at[0]), "not-imported", what + _times(len(at)), hint)
+            for (what, hint), at in self._lost.items()
+        )
+        return Imported(".hexmap.yaml", text, tuple(problems))
+
+    def _lines(self) -> Iterator[str]:
+        assert self.size
+        first, last = self.size.first, self.size.last
+        public = {at: word for at, word in self.terrain.items() if at not in self.hidden}
+        usual = (
+            Counter(public.values()).most_common(1)[0][0] if len(public) == len(self.size) else ""
+        )
+        head = {
+            "title": plain(self.title),
+            "scale": plain(self.scale),
+            "size": "{}x{}".format(*last) if first == (1, 1) else _span(first, last),
+            "tops": "pointy" if self.grid.pointy else "",
+            "shifted": "odd" if self.grid.odd else "",
+            "terrain": usual,
+        }
+        yield from (f"{key}: {_flow(value)}" for key, value in head.items() if value)
+        sections = {
+            "regions": list(self._hidden_terrain()),
+            "hexes": list(self._hexes({at: word for at, word in public.items() if word != usual})),
+            "paths": [f"- {_flow(each)}" for each in self.paths],
+            "labels": [f"- {_flow(each)}" for each in self.labels],
+        }
+        for key, lines in sections.items():
+            if lines:
+                yield from (f"{key}:", *(f"  {line}" for line in lines))
+
+    def _hidden_terrain(self) -> Iterator[str]:
+        """A secret hex shows its terrain to players, and a secret region does not."""
+        hidden = {at: word for at, word in self.terrain.items() if at in self.hidden}
+        for word in sorted(set(hidden.values())):
+            spans = _runs({at: word for at in hidden if hidden[at] == word})
+            hexes = " ".join(_span(first, last) for first, last in spans)
+            region = {"terrain": word, "secret": True, "label": "false", "hexes": hexes}
+            yield f"Hidden {word}: {_flow(region)}"
+
+    def _hexes(self, terrain: dict[At, str]) -> Iterator[str]:
+        keyed = {*self.features, *self.names, *self.notes, *self.hidden}
+        runs = _runs({at: word for at, word in terrain.items() if at not in keyed})
+        lines = {first: f"{_span(first, last)}: {terrain[first]}" for first, last in runs}
+        for at in keyed:
+            features, name = self.features.get(at, []), plain(self.names.get(at, ""))
+            if len(features) == 1 and not (name or features[0]["secret"]):
+                features, name = [{"kind": features[0]["kind"]}], str(features[0]["name"])
+            short = [
+                each if each.get("name") or each.get("secret") else each["kind"]
+                for each in features
+            ]
+            entry = {
+                "terrain": terrain.get(at),
+                "feature": short[0] if len(short) == 1 else short,
+                "name": name,
+                "secret": at in self.hidden,
+                "note": "\n\n".join(self.notes.get(at, ())),
+            }
+            lines[at] = f"{hex_name(at)}: {_flow(entry)}"
+        return (lines[at] for at in sorted(lines))
+
+
+_BY_HAND = "Add it by hand, under paths."
+
+
+def plain(text: str) -> str:
+    """On one line, and without what a name may not hold."""
+    return " ".join(re.sub(r"(?<=%)(?=%)|(?<=\[)(?=[\[!])|(?<=<)(?=!)", " ", text).split())
+
+
+def _times(count: int) -> str:
+    return f" ({count:,} times)" if count > 1 else ""
+
+
+def _span(first: At, last: At) -> str:
+    return hex_name(first) if first == last else f"{hex_name(first)}..{hex_name(last)}"
+
+
+def _runs(terrain: dict[At, str]) -> Iterator[tuple[At, At]]:
+    """The first and last hex of each stretch of one terrain down a column."""
+    counted = enumerate(sorted(terrain))
+    for _, run in groupby(
+        counted, lambda each: (each[1][0], each[1][1] - each[0], terrain[each[1]])
+    ):
+        hexes = [at for _, at in run]
+        yield hexes[0], hexes[-1]
+
+
+def _flow(value: object) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {_flow(part)}" for key, part in value.items() if part) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_flow, value)) + "]"
+    if isinstance(value, str) and re.fullmatch(r"-?\w[\w .'-]*(?<! )", value):
+        return value
+    quoted = json.dumps(value, ensure_ascii=False)
+    return re.sub("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]", " ", quoted)

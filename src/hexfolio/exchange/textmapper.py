@@ -1,0 +1,112 @@
+"""A Text Mapper file as a hex map."""
+
+import re
+
+from hexfolio.exchange.imported import Imported
+from hexfolio.exchange.map_words import feature_for, path_for, terrain_for
+from hexfolio.exchange.survey import Survey
+from hexfolio.hexmap.grid import At, Grid, Sheet
+from hexfolio.problems import Faults, Place, error
+from hexfolio.source.text import decode
+
+# A third number is the level.
+_POINT = r"(-?\d{1,4})\.(-?\d{1,4})(?:\.(-?\d{1,4}))?|(-?\d\d)(-?\d\d)(\d\d)?"
+_LINE = re.compile(rf"(?P<points>(?:{_POINT})(?:-(?:{_POINT}))*+)(?P<rest>\s.*|$)", re.ASCII)
+# A hex that has only a colour gets the terrain that the colour usually stands for.
+_COLOURS = {
+    **dict.fromkeys(("light-green", "soil", "light-soil", "dark-soil"), "plains"),
+    **dict.fromkeys(("green", "dark-green"), "forest"),
+    **dict.fromkeys(("blue-green", "grey", "gray", "dark-grey", "dark-gray"), "marsh"),
+    **dict.fromkeys(("light-grey", "light-gray", "rock", "dust", "poisoned"), "wasteland"),
+    **{"sand": "desert", "white": "ice", "water": "sea", "ocean": "ocean", "empty": ""},
+}
+_BY_HAND = "docs/maps.md lists the words that hexfolio draws."
+
+
+def recognise(text: str) -> bool:
+    """Whether most of its lines are hexes and paths. A d10000 table has no words that we know."""
+    lines = [line.strip() for line in text.split("\n")]
+    hexes = [found["rest"] for line in lines if (found := _LINE.match(line))]
+    words = [word for rest in hexes[:200] for word in _split(rest)[0]]
+    known = sum(
+        word.casefold() in _COLOURS
+        or bool(terrain_for(word) or feature_for(word) or path_for(word))
+        for word in words
+    )
+    return bool(hexes) and (
+        2 * known >= len(words) or any(line.startswith("include ") for line in lines)
+    )
+
+
+def convert(data: bytes, name: str, file: str) -> Imported:
+    survey = Survey(name, file, Grid())
+    named: set[At] = set()
+    for number, typed in enumerate(decode(data, file).split("\n"), 1):
+        line = typed.strip()
+        if found := _LINE.match(line):
+            points = [
+                [int(n) for n in point if n]
+                for point in re.findall(rf"(?:^|-)(?:{_POINT})", found["points"])
+            ]
+            stops = [(x, y) for x, y, *_ in points]
+            if any(point[2:] not in ([], [0]) for point in points):
+                survey.lose(
+                    "another level is left out", "Import each level from its own file.", number
+                )
+            elif len(stops) == 1:
+                named.update(stops)
+                _hex(survey, stops[0], found["rest"], number)
+            else:
+                _path(survey, stops, found["rest"], number)
+        elif line.startswith("include "):
+            survey.lose(
+                f"{line[:80]} is not fetched", "Any hexes in it need importing too.", number
+            )
+        elif line and not line.startswith("#"):
+            survey.lose("a line of style or raw SVG is left out", "Write text as labels.", number)
+    if not named:
+        hint = 'A hex is a line such as: 0101 forest "Old Wood".'
+        raise Faults(error(Place(file), "import", "there is no hex in this file", hint))
+    survey.measure(Sheet.around(named))
+    return survey.imported()
+
+
+def _split(rest: str) -> tuple[list[str], list[str]]:
+    """A line's words and its labels. A number after a label is its size."""
+    label = r"""["“]([^"“”]*)["”](?:\s+\d+)?(?:\s+(?:translate|rotate)\([^()]*\))*"""
+    return re.sub(label, " ", rest).partition("#")[0].split(), re.findall(label, rest)
+
+
+def _label(survey: Survey, label: str, line: int) -> str:
+    text, _, link = label.partition("|")
+    if link:
+        survey.lose("a label's link is left out", 'Give the hex a page: "[[Its page]]".', line)
+    return text
+
+
+def _hex(survey: Survey, at: At, rest: str, line: int) -> None:
+    words, labels = _split(rest)
+    colours = [_COLOURS[word.casefold()] for word in words if word.casefold() in _COLOURS]
+    drawn = [word for word in words if word.casefold() not in _COLOURS]
+    for word in drawn:
+        # A lone tree is Text Mapper's thin woodland, not a landmark.
+        if (kind := feature_for(word)) and kind != "tree":
+            survey.add_feature(at, kind)
+        elif not terrain_for(word):
+            survey.lose(f"the word {word[:40]} is left out", _BY_HAND, line)
+    # Icons stand on water too, as rocks or weed, but the hex is still water.
+    wet = next((colour for colour in colours if colour in ("sea", "ocean")), "")
+    if terrain := wet or terrain_for(" ".join(drawn)) or next(iter(colours), ""):
+        survey.terrain[at] = terrain
+    for label in labels:
+        if at in survey.names:
+            survey.add_label(at, _label(survey, label, line))
+        else:
+            survey.names[at] = _label(survey, label, line)
+
+
+def _path(survey: Survey, stops: list[At], rest: str, line: int) -> None:
+    words, labels = _split(rest)
+    if not (kind := path_for(" ".join(words[:1]))):
+        survey.lose(f"the path {''.join(words[:1])[:40]} is drawn as a trail", _BY_HAND, line)
+    survey.add_path(kind or "trail", stops, _label(survey, "".join(labels[:1]), line), line=line)
