@@ -21,6 +21,8 @@ class Odds(Struct, frozen=True):
     #: For each result that can come up, lowest first, the number of ways to roll it.
     ways: Ways
     total: int
+    #: What the counting cost, for a caller with a budget of its own.
+    steps: int
 
     def exactly(self, result: Number) -> Fraction:
         ways = self.ways.get(int(result), 0) if result == int(result) else 0
@@ -44,8 +46,9 @@ class Odds(Struct, frozen=True):
 @lru_cache(maxsize=128)
 def odds(dice: Dice, name: str = "this roll") -> Odds:
     """Raises BadDice, which calls the dice by `name`, if they are too many to count."""
-    ways = dict(sorted(_Counter(name).ways(dice).items()))
-    return Odds(ways, sum(ways.values()))
+    counter = _Counter(name)
+    ways = dict(sorted(counter.ways(dice).items()))
+    return Odds(ways, sum(ways.values()), counter.steps)
 
 
 class _Counter:

@@ -62,6 +62,11 @@ class Table(Struct, frozen=True):
         """Tells tables apart, and is quicker to hash than their rows."""
         return self.place, self.part
 
+    @property
+    def is_yaml(self) -> bool:
+        """A fault is an error in YAML, and a warning in Markdown."""
+        return self.place.file.lower().endswith((".yaml", ".yml"))
+
     def row_for(self, key: int | str) -> Row | None:
         """The row whose range holds this number, or whose key is this text in any letter case."""
         if isinstance(key, int):

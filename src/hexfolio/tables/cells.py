@@ -1,0 +1,78 @@
+"""What there is to roll in a cell: dice, and other tables."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+from hexfolio.dice.find import spans_in
+from hexfolio.prose import Prose
+
+# Dice are looked for between these, as the Markdown parser looks for them in plain text only.
+_MARKUP = re.compile(
+    r"(?P<code>(?<!`)(?P<ticks>`+)(?!`).{1,1000}?(?<!`)(?P=ticks)(?!`))|(?P<escape>\\[^\w\s])"
+    r"|(?P<bang>!?)\[\[(?P<target>[^\[\]\n]+)\]\]|!?\[[^\[\]]*\]\([^()]*\)|\[\^[^\[\]]*\]"
+    r"|</?[a-zA-Z][^<>]*>|==|~~|(?<![^\W_])_+|(?<=[^\W_])_+(?![^\W_])"
+    r"|(?<![0-9%) ])\*+|\*{2,}|(?<= )\*(?! )|(?<! )\*(?![0-9])",
+    re.DOTALL,
+)
+
+
+class Mention(Struct, frozen=True):
+    """`[[name|options]]` or `![[name|options]]`, and where in the cell."""
+
+    start: int
+    end: int
+    name: str
+    options: str
+    embedded: bool
+    #: What a Lookup is asked for.
+    link: Prose
+
+
+def mentions(cell: Prose) -> Iterator[Mention]:
+    if "[[" in cell.text:
+        for found in _MARKUP.finditer(cell.text):
+            if found["target"]:
+                name, _, options = found["target"].replace("\\|", "|").partition("|")
+                link = Prose(f"[[{name.strip()}]]", cell.place)
+                yield Mention(
+                    *found.span(), name.strip(), options.strip(), bool(found["bang"]), link
+                )
+
+
+def embeds(cell: Prose) -> list[Mention]:
+    return [mention for mention in mentions(cell) if mention.embedded]
+
+
+def rewrite(
+    cell: Prose,
+    dice: Callable[[str, bool], str] | None = None,
+    mention: Callable[[Mention], str | None] | None = None,
+) -> str:
+    """The cell with its dice and mentions replaced, in the order in which they stand.
+
+    `dice` is given the expression, and whether it opens a bracket. `mention` may give None,
+    to leave one as it is.
+    """
+    text = cell.text
+    spots: list[tuple[int, int, Mention | None]] = [(m.start, m.end, m) for m in mentions(cell)]
+    if dice:
+        spots += [(start, end, None) for start, end in _dice_spans(text)]
+    parts, position = [], 0
+    for start, end, named in sorted(spots, key=lambda spot: spot[0]):
+        if named:
+            new = mention(named) if mention else None
+        else:
+            new = dice(text[start:end], text[start - 1 : start] == "(") if dice else None
+        if new is not None:
+            parts += [text[position:start], new]
+            position = end
+    return "".join(parts) + text[position:]
+
+
+def _dice_spans(text: str) -> Iterator[tuple[int, int]]:
+    edges = [0, *(edge for found in _MARKUP.finditer(text) for edge in found.span()), len(text)]
+    for first, last in zip(edges[::2], edges[1::2], strict=True):
+        for start, end in spans_in(text[first:last]):
+            yield first + start, first + end

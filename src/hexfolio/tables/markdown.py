@@ -1,0 +1,55 @@
+"""Die tables in Markdown. A table of levels or prices is not one, though it starts at 1."""
+
+from msgspec.structs import replace
+
+from hexfolio import limits
+from hexfolio.markup.model import Grid
+from hexfolio.problems import Problem, warning
+from hexfolio.prose import Prose
+from hexfolio.tables import guess
+from hexfolio.tables.blocks import Block, blocks_in
+from hexfolio.tables.coverage import MANY, misfits
+from hexfolio.tables.keys import undressed, zero_as_top
+from hexfolio.tables.model import Table
+
+
+def recognise(grid: Grid) -> tuple[tuple[Table, ...], tuple[Problem, ...]]:
+    """The die tables in a grid, with their faults as warnings. All of the grid, or none of it."""
+    blocks = blocks_in([grid.head, *grid.rows])
+    tables = [_table(block, grid, part, len(blocks)) for part, block in enumerate(blocks)]
+    found = tuple(filter(None, tables))
+    # Halves under different heads would each be blamed for the other's rows.
+    halves = len(found) > 1 and not all(guess.same_ends(t.rows, t.dice[0]) for t in found[1:])
+    if len(found) < len(blocks) or halves:
+        return (), ()
+    if any(
+        len(table.rows) > limits.TABLE_ROWS or len(table.columns) > limits.TABLE_COLUMNS
+        for table in found
+    ):
+        limit = f"{limits.TABLE_ROWS:,} rows or {limits.TABLE_COLUMNS} columns"
+        message = f"this table is past the limit of {limit}, so it cannot be rolled"
+        return (), (warning(grid.place, "limit", message, "Split it."),)
+    faults = [replace(fault, severity="warning") for table in found for fault in misfits(table)]
+    if sum(fault.code == "table-overlap" for fault in faults) >= MANY:
+        return (), ()
+    return found, tuple(faults)
+
+
+def _table(block: Block, grid: Grid, part: int, parts: int) -> Table | None:
+    head = undressed(block.key_head.text)
+    around = " . ".join((grid.heading, grid.above, *(column.text for column in block.columns)))
+    dice = guess.dice_of(head, block.rows, around)
+    if not dice or len(block.rows) < 2:
+        return None
+    rows = zero_as_top(block.rows, dice[0].dice)
+    subject = undressed(block.columns[0].text) if parts > 1 or not grid.heading else ""
+    return Table(
+        title=": ".join(filter(None, (grid.heading, subject))) or dice[0].label,
+        place=grid.place,
+        dice=dice,
+        columns=block.columns,
+        rows=rows,
+        key_head=block.key_head if head != dice[0].label else Prose(),
+        modifier=guess.modifier_for(rows, dice[0], f"{head} {around}"),
+        part=part,
+    )
