@@ -43,7 +43,7 @@ def spots_of(leaves: Sequence[Leaf], first: int = 1) -> dict[str, Spot]:
 
 def find(spots: dict[str, Spot], anchor: str) -> Spot | None:
     """A part that was not printed is looked for where its page begins."""
-    return spots.get(anchor) or spots.get(anchor.partition("/")[0])
+    return spots.get(anchor) or spots.get(anchor.partition("/")[0] + "/")
 
 
 class Book:
@@ -72,7 +72,7 @@ class Book:
         """A page a side, with links and bookmarks."""
         width, height = self.size
         numbers = list(pages or range(1, len(self.leaves) + 1))
-        objects = {}
+        objects: dict[str, PdfObject] = {}
         for number in numbers:
             side = Side(width, height, ((number, (1, 0, 0, 1, 0, 0)),))
             objects |= self._side(number, side, bleed, f"/Annots[{self._links(number, numbers)}]")
@@ -80,7 +80,7 @@ class Book:
         return self._file(objects, numbers, "/Outlines @bookmarks@/PageLayout/TwoPageRight")
 
     def imposed(self, sides: Sequence[Side], preferences: str = "") -> bytes:
-        objects = {}
+        objects: dict[str, PdfObject] = {}
         for number, side in enumerate(sides):
             objects |= self._side(number, side, 0, "")
         return self._file(objects, range(len(sides)), "", preferences)
@@ -99,7 +99,8 @@ class Book:
     def _side(self, number: int, side: Side, bleed: float, more: str) -> dict[str, PdfObject]:
         width, height = side.width * POINTS, side.height * POINTS
         edge = pdf.numbers(-bleed, -bleed, self.size[0] + 2 * bleed, self.size[1] + 2 * bleed)
-        ink, names = [pdf.numbers(POINTS, 0, 0, -POINTS, 0, height) + " cm"], {}
+        ink = [pdf.numbers(POINTS, 0, 0, -POINTS, 0, height) + " cm"]
+        names: dict[str, None] = {}
         for page, matrix in side.pages:
             ink.append(f"q {pdf.numbers(*matrix)} cm {edge} re W n")
             for name, (scale, x, y) in self.runs[page - 1]:

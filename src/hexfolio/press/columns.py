@@ -84,7 +84,8 @@ def _fill_column(
     slugs: Sequence[Slug], room: float, slack: float, bare: bool, width: float
 ) -> Band:
     head = [Placed(slugs[0].head, 0, 0)] if slugs[0].head else []
-    placed, y = [], depth_of(head)
+    placed: list[Placed] = []
+    y = depth_of(head)
     # For each kind of join, the last place to break at one: slugs taken, and the depth there.
     breaks = {} if bare else {Join.LOOSE: (0, 0.0)}
     for count, slug in enumerate(slugs):

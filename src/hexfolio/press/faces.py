@@ -51,10 +51,12 @@ def _subset(face: Face, numbers: list[int]) -> PdfObject:
 def _described(face: Face, name: str, glyphs: dict[int, Glyph]) -> dict[str, PdfObject]:
     tag = "".join(chr(65 + int(digit, 16)) for digit in digest(name, list(glyphs))[:6])
     widths = "".join(f"{number}[{glyph.width}]" for number, glyph in glyphs.items())
+    # The two kinds of space share a glyph, and a search is for the ordinary one.
+    texts = {number: glyph.text.replace("\xa0", " ") for number, glyph in glyphs.items()}
     letters = "".join(
-        f"1 beginbfchar <{number:04x}> <{glyph.text.replace(chr(160), ' ').encode('utf-16-be').hex()}> endbfchar\n"
-        for number, glyph in glyphs.items()
-        if glyph.text
+        f"1 beginbfchar <{number:04x}> <{text.encode('utf-16-be').hex()}> endbfchar\n"
+        for number, text in texts.items()
+        if text
     )
     character_map = (
         "/CIDInit /ProcSet findresource begin 12 dict begin begincmap\n"

@@ -1,6 +1,6 @@
 """Laid-out boxes as PDF operators, drawn by WeasyPrint a few at a time.
 
-This module and its two users, `slicing` and `typeset`, are all that knows WeasyPrint's insides.
+Only the modules that `typeset` brings together know WeasyPrint's insides.
 """
 
 import re
@@ -12,13 +12,12 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 import pydyf
-from tinycss2.color5 import D50, D65
 from weasyprint import DEFAULT_OPTIONS
 from weasyprint.draw import draw_stacking_context
 from weasyprint.draw.text import draw_first_line
 from weasyprint.formatting_structure import boxes
 from weasyprint.matrix import Matrix
-from weasyprint.pdf import _use_references
+from weasyprint.pdf import D50, D65, _use_references
 from weasyprint.pdf.fonts import build_fonts_dictionary
 from weasyprint.pdf.stream import Stream
 from weasyprint.stacking import StackingContext

@@ -12,7 +12,8 @@ Leaf = list[Placed]
 
 # Shares of a page's height.
 _SLACK = 0.2  # A column may end this early to keep a box or a table whole.
-_RUN_ON = 0.3  # A chapter starts under the one before, if so much is left there.
+_RUN_ON = 0.3  # A chapter starts under the one before, if so much is left there,
+_PART_RUN_ON = 0.6  # and so does a part.
 _GAP = 0.12  # A picture waits for the next page, and text fills in, if it would leave this much.
 
 
@@ -29,6 +30,8 @@ def make_up(
         window = _window(waiting, frame)
         on_the_right = (first + len(leaves)) % 2 == 1
         leaf, rest = _page(window, frame, slack * frame.height, on_the_right)
+        if leaf and "foot" in (last := leaf[-1].slug).roles:
+            leaf[-1] = Placed(last, leaf[-1].x, frame.height - last.height)
         leaves.append(leaf)
         waiting[: len(window)] = rest
     return leaves
@@ -98,7 +101,8 @@ def _end(slugs: list[Slug], page: Band, frame: Frame, on_the_right: bool) -> int
     opening = max((n for n in range(1, end) if _opens(slugs, n)), default=0)
     if opening and not _leads_to_facing_map(slugs, opening, on_the_right):
         y = next((one.y for one in page.placed if one.slug is slugs[opening]), 0)
-        if frame.height - y < frame.height * _RUN_ON:
+        needed = _PART_RUN_ON if "part" in slugs[opening].roles else _RUN_ON
+        if frame.height - y < frame.height * needed:
             return _start_of_hold(slugs, opening) or end
     return _start_of_hold(slugs, end) or end
 
@@ -132,7 +136,9 @@ def _with_figure_floated(
     rest = [*closed_up[page.taken :], *slugs[stop:]]
     if rest:
         rest[0] = replace(rest[0], gap=max(rest[0].gap, slugs[at + 1].gap), join=Join.LOOSE)
-    return page.placed, [replace(figure, join=Join.LOOSE), *rest]
+    # A key that has begun on this page faces its map, however long it goes on.
+    roles = tuple(role for role in figure.roles if role != "faces-key")
+    return page.placed, [replace(figure, join=Join.LOOSE, roles=roles), *rest]
 
 
 def _stops_floating(slugs: list[Slug], at: int) -> bool:

@@ -10,7 +10,7 @@ from hexfolio.press.galley import Bookmark, Force, Frame, Join, Link
 from hexfolio.press.ink import Box, within
 
 # Classes that page make-up acts on. A picture has the role "figure" without asking.
-ROLES = ("opening", "faces-key", "key")
+ROLES = ("opening", "part", "foot", "faces-key", "key")
 
 _FORCED: dict[str, Force] = {"column": "column", "page": "page", "left": "page", "right": "page"}
 _SIDE_BY_SIDE = (boxes.FlexContainerBox, boxes.GridContainerBox, boxes.TableRowBox)

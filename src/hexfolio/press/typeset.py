@@ -17,6 +17,7 @@ from weasyprint.text.ffi import ffi, fontconfig, pangoft2
 from weasyprint.text.fonts import PREFERRED_ENCODING, FontConfiguration
 
 from hexfolio.fonts import FACES
+from hexfolio.press import breaking
 from hexfolio.press.fetcher import OwnFiles
 from hexfolio.press.galley import Copy, Frame, Galley, Join, Slug
 from hexfolio.press.ink import Box, Inkwell, letters_in
@@ -36,6 +37,7 @@ _LEGIBLE = 0.6
 
 # The theme also serves browsers, and WeasyPrint logs each property that it does not know.
 logging.getLogger("weasyprint").setLevel(logging.CRITICAL)
+breaking.mend()
 
 
 def typeset(copy: Copy) -> Galley:
@@ -57,7 +59,9 @@ def _typeset(copy: Copy, text: str) -> Galley:
     html = HTML(string=text, url_fetcher=OwnFiles(copy.files))
     choose_widths(html.etree_element, copy.frame)
     counters = CounterStyle()
-    options = DEFAULT_OPTIONS | {"stylesheets": [_stylesheet(copy.css), _measure(copy.frame)]}
+    styles = [_stylesheet(copy.css), _measure(copy.frame)]
+    # WeasyPrint takes the unit of a drawing for a point, and here it is a pixel.
+    options = DEFAULT_OPTIONS | {"stylesheets": styles, "dpi": 300 * 0.75}
     context = Document._build_layout_context(html, _fonts(os.getpid()), counters, {}, options)
     root = build_formatting_structure(
         html.etree_element,

@@ -1,0 +1,24 @@
+"""A mend for WeasyPrint 70's line breaking.
+
+Where the words before a link or a bold word fill a line so exactly that only their last space
+hangs out, it sets the first of them on a line by itself.
+"""
+
+from typing import Any
+
+from weasyprint.layout import inline
+from weasyprint.text.line_break import split_first_line
+
+
+def mend() -> None:
+    inline.split_first_line = _split_first_line
+
+
+def _split_first_line(text: str, style: Any, *more: Any, **named: Any) -> Any:
+    line = split_first_line(text, style, *more, **named)
+    layout, _, resume_at, *_ = line
+    if resume_at and text[-1] == " " and " " not in layout.text and " " in text.strip():
+        layout, length, resume_at, *size = split_first_line(text[:-1], style, *more, **named)
+        if resume_at is None:
+            return layout, length, length + 1, *size
+    return line

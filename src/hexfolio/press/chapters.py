@@ -1,0 +1,124 @@
+"""What a zine holds, in order."""
+
+import re
+from html import unescape
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from hexfolio.campaign.model import Entry
+from hexfolio.markup.model import CLOSE, OPEN, Embed
+from hexfolio.press.scene import PrintScene, Register, id_of
+from hexfolio.press.shop import Shop, Text
+
+_CHAPTER_KINDS = ("page", "hexmap", "dungeon")
+# The scene's own marks for holes are the only characters that no author can type.
+_CUT = re.compile(rf'<div>{OPEN}(\d+){CLOSE}</div>|<h2 id="([^"]*)">(.*?)</h2>', re.DOTALL)
+_SHOWS = re.compile(r'<(img|svg|hr)|break"|(^|>)\s*[^<\s]')
+
+
+class Chapter(Struct, frozen=True):
+    """With no title, it is text that stands between chapters."""
+
+    text: Text
+    id: str = ""
+    title: str = ""
+    is_part: bool = False
+
+
+class _Outline(PrintScene):
+    """The zine's own page, with a mark in place of each chapter."""
+
+    chapters: list[Entry]
+
+    def embedded(self, entry: Entry, embed: Embed) -> Markup:
+        partly = embed.inline or embed.anchor or embed.options or len(self.nesting.open) > 1
+        if partly or entry.kind not in _CHAPTER_KINDS or entry.path in self.register.printed:
+            return super().embedded(entry, embed)
+        self.register.printed.add(entry.path)
+        self.chapters.append(entry)
+        return Markup("<div>{}{}{}</div>").format(OPEN, len(self.chapters) - 1, CLOSE)
+
+
+def chapters_of(page: Entry, shop: Shop, register: Register) -> list[Chapter]:
+    scene = _Outline(shop.campaign, shop.theme, shop.language(page), register)
+    scene.chapters = []
+    register.printed.add(page.path)
+    pieces = _CUT.split(f"{scene.page(page)}")
+    chapters = _between(pieces[0], page)
+    for number, name, heading, after in zip(*(pieces[n::4] for n in (1, 2, 3, 4)), strict=True):
+        if number:
+            chapters += _chapter(scene.chapters[int(number)], shop, register)
+        elif unescape(name).startswith(id_of(page)):
+            chapters.append(_part(unescape(name), Markup(heading).striptags(), page, shop))
+        else:
+            after = f'<h2 id="{name}">{heading}</h2>{after}'
+        chapters += _between(after, page)
+    return _without_empty_parts(chapters)
+
+
+def everything(shop: Shop, register: Register) -> list[Chapter]:
+    """Each page, a part for each folder at the top, and then what no page embeds."""
+    campaign = shop.campaign
+    pages = [page for page in printable_pages(shop) if page.thing.size]
+    register.printed.update(page.path for page in pages)
+    folders = [entry for entry in campaign.contents[""] if entry.kind == "folder"]
+    # A folder's own page is the text under the title of its part.
+    leads = {folder.thing for folder in folders}
+    chapters: list[Chapter] = []
+    for folder in (None, *folders):
+        if folder:
+            chapters.append(_part(id_of(folder), folder.title, None, shop))
+        for lead in (page for page in pages if folder and page.path == folder.thing):
+            body = shop.scene(lead, register).page(lead)
+            chapters += _between(f'<div id="{id_of(lead)}"></div>{body}', lead)
+        for page in pages:
+            if (
+                page.folder.partition("/")[0] == (folder.name if folder else "")
+                and page.path not in leads
+            ):
+                chapters += _chapter(page, shop, register)
+    for entry in campaign.of_kind("hexmap", "dungeon"):
+        if not entry.unprintable and entry.path not in register.printed:
+            chapters += _chapter(entry, shop, register)
+    scene = shop.scene(None, register)
+    chapters.append(_part("appendix/", scene.words("Tables"), None, shop))
+    for entry in campaign.of_kind("table", "worksheet"):
+        if not entry.unprintable and entry.path not in register.printed:
+            chapters += _between(scene.embedded(entry, Embed(entry.name, in_secret=True)), entry)
+    return _without_empty_parts(chapters)
+
+
+def printable_pages(shop: Shop) -> list[Entry]:
+    pages = shop.campaign.of_kind("page")
+    return [page for page in pages if not page.unprintable and page.thing.print in ("", "handout")]
+
+
+def titled(entry: Entry, shop: Shop, register: Register) -> Text:
+    register.printed.add(entry.path)
+    title = shop.parts(entry).title(id_of(entry), entry.title, bool(entry.secret))
+    return Text(f"{title}{shop.scene(entry, register).whole(entry)}", entry)
+
+
+def _chapter(entry: Entry, shop: Shop, register: Register) -> list[Chapter]:
+    """A page that has nothing to show, once its secrets are gone, leaves no bare title."""
+    if entry.kind == "page" and not entry.thing.size:
+        return []
+    return [Chapter(titled(entry, shop, register), id_of(entry), entry.title)]
+
+
+def _part(name: str, title: str, page: Entry | None, shop: Shop) -> Chapter:
+    return Chapter(Text(f"{shop.parts(page).part(name, title)}", page), name, title, is_part=True)
+
+
+def _between(html: str, entry: Entry) -> list[Chapter]:
+    return [Chapter(Text(f"{html}", entry))] if _SHOWS.search(html) else []
+
+
+def _without_empty_parts(chapters: list[Chapter]) -> list[Chapter]:
+    following = [*chapters[1:], None]
+    return [
+        chapter
+        for chapter, after in zip(chapters, following, strict=False)
+        if not chapter.is_part or (after and not after.is_part)
+    ]

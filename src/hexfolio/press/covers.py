@@ -1,0 +1,138 @@
+"""The covers of a zine, and the pages that pad its booklet."""
+
+import io
+from collections.abc import Iterator
+from importlib import import_module
+from math import sqrt
+
+from markupsafe import Markup
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexfolio.campaign.model import Entry
+from hexfolio.chance import Chance
+from hexfolio.press.galley import MM, Copy, Frame
+from hexfolio.press.options import Options
+from hexfolio.press.paper import Layout
+from hexfolio.press.scene import PrintScene, Register
+from hexfolio.press.shop import Shop
+
+_SHOP_WIDTH = 1200  # Pixels.
+
+
+class Hexes(Struct, frozen=True):
+    """A sheet of hexes as SVG path data: all their edges, and a few of them to fill."""
+
+    width: float
+    height: float
+    grid: str
+    dark: str = ""
+    light: str = ""
+    accent: str = ""
+
+
+def cover(
+    shop: Shop,
+    page: Entry | None,
+    title: str,
+    layout: Layout,
+    register: Register,
+    usual: Entry | None,
+) -> Copy:
+    """`usual` is the picture to show if the page names none."""
+    options = Options(shop.campaign, page, shop.problems)
+    entry = options.picture("cover") if options.text("cover") else usual
+    html = shop.parts(page).cover(
+        title,
+        options.text("subtitle"),
+        options.text("author"),
+        _picture(shop.scene(page, register), entry),
+        _island(title, 21, shop),
+        shop.campaign.edition == "referee",
+    )
+    return _full_page(html, shop, page, layout, register)
+
+
+def back_cover(
+    shop: Shop, page: Entry | None, title: str, layout: Layout, register: Register
+) -> Copy:
+    options, scene = Options(shop.campaign, page, shop.problems), shop.scene(page, register)
+    html = shop.parts(page).back_cover(
+        title,
+        options.lines("blurb") or shop.settings.description.splitlines(),
+        _picture(scene, options.picture("back_cover")),
+        _island(title, 42, shop),
+        shop.settings.url,
+        shop.campaign.edition == "referee",
+    )
+    return _full_page(html, shop, page, layout, register)
+
+
+def fillers(shop: Shop, page: Entry | None, layout: Layout) -> Copy:
+    """A page for notes and one of hex paper."""
+    frame = layout.frame
+    height = frame.height - 14 * MM
+    rules = "".join(
+        f"M0 {n * 7 * MM:.1f}H{frame.width:.1f}" for n in range(1, int(height / MM / 7) + 1)
+    )
+    lined = Hexes(frame.width, height + 1, rules)
+    return shop.copy(
+        shop.parts(page).fillers(lined, hexes(frame.width, height, 6.5 * MM)), layout, page
+    )
+
+
+def as_png(pdf: bytes) -> bytes:
+    import pypdfium2
+
+    with pypdfium2.PdfDocument(pdf) as document:
+        image = document[0].render(scale=_SHOP_WIDTH / document[0].get_width()).to_pil()
+        image.save(file := io.BytesIO(), "PNG", compress_level=3)
+    return file.getvalue()
+
+
+def hexes(width: float, height: float, radius: float, chance: Chance | None = None) -> Hexes:
+    """With `chance`, an island of them: a cover's picture where there is no other."""
+    grid, fills = [], {"dark": "", "light": ""}
+    for x, y in _centres(width, height, radius):
+        half = radius * sqrt(3) / 2
+        outline = f"M{x - radius:.1f} {y:.1f}l{radius / 2:.1f} {-half:.1f}h{radius:.1f}"
+        outline += f"l{radius / 2:.1f} {half:.1f}l{-radius / 2:.1f} {half:.1f}h{-radius:.1f}z"
+        out = sqrt((x / width - 0.5) ** 2 + (y / height - 0.5) ** 2) * 2
+        inland = 1 - out + chance.between(-0.25, 0.25) if chance else 1
+        if inland > 0:
+            grid.append(outline)
+        if chance and inland > 0.3:
+            fills["dark" if inland > 0.6 else "light"] += outline
+    return Hexes(width, height, "".join(grid), **fills)
+
+
+def _island(title: str, radius: float, shop: Shop) -> Hexes:
+    return replace(hexes(400, 400, radius, Chance(title)), accent=shop.settings.accent)
+
+
+def _centres(width: float, height: float, radius: float) -> Iterator[tuple[float, float]]:
+    tall = radius * sqrt(3)
+    across, down = int((width - 2 - radius / 2) / (radius * 1.5)), int((height - 2) / tall - 0.5)
+    left = (width - (across - 1) * radius * 1.5) / 2
+    for column in range(across):
+        for row in range(down):
+            yield left + column * radius * 1.5, 1 + tall * (row + 0.5 + column % 2 / 2)
+
+
+def _picture(scene: PrintScene, entry: Entry | None) -> Markup:
+    if not entry:
+        return Markup()
+    if entry.kind == "attachment":
+        source = scene.source(entry)
+        return Markup('<img src="{}" alt="">').format(source.url) if source else Markup()
+    return Markup(import_module(f"hexfolio.render.{entry.kind}").picture(scene, entry))
+
+
+def _full_page(
+    html: str, shop: Shop, page: Entry | None, layout: Layout, register: Register
+) -> Copy:
+    bleed = Options(shop.campaign, page, shop.problems).bleed()
+    frame = Frame(layout.size[0] + 2 * bleed, layout.size[1] + 2 * bleed)
+    style = f"{layout.style} bleeding" if bleed else layout.style
+    html = f'<div style="--bleed: {bleed:.2f}px">{html}</div>'
+    return shop.copy(html, replace(layout, style=style, frame=frame), page, register)

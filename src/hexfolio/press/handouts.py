@@ -1,0 +1,153 @@
+"""Loose sheets: a handout, a referee's screen, cards, and every table together."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from hexfolio.campaign.model import Entry
+from hexfolio.markup.model import Embed
+from hexfolio.press import paper
+from hexfolio.press.chapters import titled
+from hexfolio.press.columns import Placed, shrunk
+from hexfolio.press.galley import Galley, Slug
+from hexfolio.press.makeup import Leaf, make_up
+from hexfolio.press.options import Options
+from hexfolio.press.packing import pack
+from hexfolio.press.paper import Layout
+from hexfolio.press.printed import Kind, Printed
+from hexfolio.press.scene import Register, id_of
+from hexfolio.press.shop import Furniture, Job, Shop, Text, slugs_of
+from hexfolio.prose import Prose
+from hexfolio.tables.model import Table
+
+_FOLDER = "print/handouts"
+
+
+def handout(shop: Shop, entry: Entry) -> Job:
+    """Of a page, or of any other thing."""
+    options = Options(shop.campaign, entry, shop.problems)
+    usual = 1 if entry.kind in ("page", "table", "worksheet") else 2
+    layout = paper.handout(options.size(shop.settings.paper), options.columns(usual))
+    register = shop.register(layout.frame)
+    texts = [titled(entry, shop, register)]
+    return _job(
+        shop, entry, "handout", layout, texts, register, lambda slugs: make_up(slugs, layout.frame)
+    )
+
+
+def screen(shop: Shop, page: Entry) -> Job:
+    layout = paper.screen(shop.settings.paper)
+    register, frame = shop.register(layout.frame), layout.frame
+    texts = [Text(shop.scene(page, register).page(page), page)]
+    return _job(
+        shop,
+        page,
+        "screen",
+        layout,
+        texts,
+        register,
+        lambda slugs: make_up(slugs, frame, slack=0.5),
+    )
+
+
+def cards(shop: Shop, page: Entry) -> Job:
+    from hexfolio.render.table import cards as cards_of
+
+    layout = paper.cards(shop.settings.paper)
+    register = shop.register(layout.frame)
+    scene, parts = shop.scene(page, register), shop.parts(page)
+    texts = [
+        Text(parts.cards(table.title or page.title, cards_of(scene, table), table.rows), page)
+        for table in _tables_on(page, shop)
+    ]
+    if not texts:
+        hint = "Embed one, as in ![[treasures]]. Each of its rows becomes a card."
+        Options(shop.campaign, page, shop.problems).warn(
+            "print", "this page has no table to make cards of", hint
+        )
+    return _job(shop, page, "cards", layout, texts, register, lambda slugs: _dealt(slugs, layout))
+
+
+def tables(shop: Shop) -> Job:
+    from hexfolio.render.table import show
+
+    layout = paper.handout(shop.settings.paper, 2)
+    layout = replace(layout, style=f"{layout.style} kept-whole")
+    register, texts = shop.register(layout.frame), []
+    for entry in (e for e in shop.campaign.of_kind("table", "page") if not e.unprintable):
+        scene, parts = shop.scene(entry, register), shop.parts(entry)
+        typed = shop.campaign.tables_in(entry) if entry.kind == "page" else [("", entry.thing)]
+        origin = entry.title if entry.kind == "page" else ""
+        shown = [
+            parts.packed(show(scene, t, id_of(entry, name)), t.title, origin) for name, t in typed
+        ]
+        texts += [Text("".join(shown), entry)] if shown else []
+    return _job(
+        shop,
+        None,
+        "tables",
+        layout,
+        texts,
+        register,
+        lambda slugs: pack(_blocks(slugs), layout.frame),
+    )
+
+
+def _job(
+    shop: Shop,
+    entry: Entry | None,
+    kind: Kind,
+    layout: Layout,
+    texts: Sequence[Text],
+    register: Register,
+    arrange: Callable[[list[Slug]], list[Leaf]],
+) -> Job:
+    title = entry.title if entry else shop.theme.words(shop.settings.language)("Tables")
+    [path] = shop.path(_FOLDER, entry.name if entry else "tables")
+
+    def finish(galleys: list[Galley]) -> list[Printed]:
+        if not (leaves := [leaf for leaf in arrange(slugs_of(galleys[1:])) if leaf]):
+            return []
+        furniture = Furniture(galleys[0], layout)
+        folio = "folio-titled" if len(leaves) > 1 and kind != "cards" else ""
+        pages = [furniture.around(leaf, number, folio) for number, leaf in enumerate(leaves, 1)]
+        data = shop.book(pages, layout, galleys, title, entry).to_read()
+        return [Printed(path, title, entry.path if entry else "", kind, data)]
+
+    copies = shop.copies(texts, layout, register)
+    return Job(
+        [shop.furniture(layout, entry, [title]), *copies] if copies else [],
+        finish if copies else lambda _: [],
+    )
+
+
+def _tables_on(page: Entry, shop: Shop) -> list[Table]:
+    """Those typed on it and those that it embeds, from top to bottom."""
+    campaign = shop.campaign
+    found = [(table.place.line, table) for _, table in campaign.tables_in(page)]
+    for embed in (link for link in page.links if isinstance(link, Embed) and not link.inline):
+        entry = campaign.target(embed)[0]
+        table = campaign.table(Prose(f"[[{embed.target}#{embed.anchor}]]", embed.place))
+        if entry and table and not entry.unprintable:
+            found.append((embed.place.line, table))
+    return [table for _, table in sorted(found, key=lambda pair: pair[0])]
+
+
+def _dealt(cards: list[Slug], layout: Layout) -> list[Leaf]:
+    """Nine to a sheet, row by row. A card that has grown past its size is scaled back to it."""
+    width, height = layout.frame.measure(3), layout.frame.height / 3
+    cards = [shrunk(card, min(1, height / card.height), width) for card in cards if card.height]
+    return [
+        [Placed(card, n % 3 * width, n // 3 * height) for n, card in enumerate(cards[at : at + 9])]
+        for at in range(0, len(cards), 9)
+    ]
+
+
+def _blocks(slugs: list[Slug]) -> list[list[Slug]]:
+    """Each table begins with a forced break."""
+    blocks: list[list[Slug]] = []
+    for slug in slugs:
+        if slug.force or not blocks:
+            blocks.append([])
+        blocks[-1].append(slug)
+    return blocks

@@ -1,0 +1,82 @@
+"""The contents, the list of tables and the index."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from hexfolio.campaign.model import Campaign
+from hexfolio.press.binding import find, spots_of
+from hexfolio.press.chapters import Chapter
+from hexfolio.press.makeup import Leaf
+from hexfolio.press.references import ids_in
+from hexfolio.press.scene import Register, id_of
+
+_LINES_ON_A_PAGE = 56
+_LONGEST_TERM = 60
+
+
+class Line(Struct, frozen=True):
+    id: str
+    title: str
+    rank: str = "chapter"  # Or "part" or "section".
+
+
+class Term(Struct, frozen=True):
+    """`page` is where it is described, and `mentions` where it is linked."""
+
+    id: str
+    title: str
+    page: int
+    mentions: list[int]
+
+
+def contents(chapters: Sequence[Chapter]) -> list[Line]:
+    """With the sections of each chapter, if all that fits on a page."""
+    lines = []
+    for chapter in (chapter for chapter in chapters if chapter.title):
+        lines.append(Line(chapter.id, chapter.title, "part" if chapter.is_part else "chapter"))
+        if (page := chapter.text.entry) and page.kind == "page" and not chapter.is_part:
+            headings = (anchor for anchor in page.thing.anchors if anchor.level == 2)
+            lines += [Line(id_of(page, h.id), h.text, "section") for h in headings if h.text]
+    fits = len(lines) <= _LINES_ON_A_PAGE
+    return [line for line in lines if fits or line.rank != "section"]
+
+
+def tables(chapters: Sequence[Chapter], campaign: Campaign) -> list[Line]:
+    """Tables of the same title are told apart by their pages' titles."""
+    known = {id_of(e): (e.title, "") for e in campaign.of_kind("table", "worksheet")}
+    for page in campaign.of_kind("page"):
+        known |= {id_of(page, table.id): (table.title, page.title) for table in page.thing.tables}
+    printed = {name: known[name] for name in ids_in(c.text.html for c in chapters) if name in known}
+    titles = Counter(title for title, _ in printed.values())
+    lines = [
+        Line(name, ": ".join(filter(None, (page if titles[title] > 1 or not title else "", title))))
+        for name, (title, page) in printed.items()
+    ]
+    return sorted(lines, key=lambda line: _alphabetical(line.title))
+
+
+def index(leaves: Sequence[Leaf], first: int, register: Register, campaign: Campaign) -> list[Term]:
+    """Each page, heading, hex and room that is linked. `leaves` begin with page `first`."""
+    spots = spots_of(leaves, first)
+    mentions: dict[str, set[int]] = {}
+    for number, leaf in enumerate(leaves, first):
+        for link in (link for one in leaf for link in one.slug.links):
+            mentions.setdefault(link.target[1:], set()).add(number)
+    terms: dict[tuple[str, int], Term] = {}
+    for name, (entry, anchor, words) in register.linked.items():
+        if name in mentions and (spot := find(spots, name)):
+            section = campaign.section(entry, anchor) if anchor and entry.kind == "page" else None
+            title = entry.title if not anchor else section.text if section else words
+            if any(map(str.isalpha, title)) and len(title) <= _LONGEST_TERM:
+                same = terms.get(key := (_alphabetical(title), spot.page))
+                pages = mentions[name] | set(same.mentions if same else ())
+                terms[key] = Term(name, title, spot.page, sorted(pages - {spot.page}))
+    return [terms[key] for key in sorted(terms)]
+
+
+def _alphabetical(title: str) -> str:
+    letters = unicodedata.normalize("NFKD", title.casefold()).removeprefix("the ")
+    return "".join(letter for letter in letters if letter.isalnum() or letter == " ").strip()

@@ -1,0 +1,60 @@
+"""The zine of eight panels that is folded from one sheet."""
+
+from hexfolio.campaign.model import Entry
+from hexfolio.press import covers, imposition, paper
+from hexfolio.press.columns import Placed, depth_of
+from hexfolio.press.galley import Galley
+from hexfolio.press.makeup import Leaf, make_up
+from hexfolio.press.options import Options
+from hexfolio.press.printed import Printed
+from hexfolio.press.shop import Furniture, Job, Shop, Text, slugs_of
+
+_PANELS = 8
+_WORDS_ON_A_PANEL = 130
+
+
+def onesheet(shop: Shop, page: Entry) -> Job:
+    layout = paper.panel(shop.settings.paper)
+    register = shop.register(layout.frame)
+    register.printed.add(page.path)
+    text = Text(shop.scene(page, register).page(page), page)
+    [path] = shop.path("print", page.name)
+
+    def finish(galleys: list[Galley]) -> list[Printed]:
+        cover, furniture, *body = galleys
+        leaves = make_up(slugs_of(body), layout.frame, first=2)
+        _check_length(shop, page, leaves[_PANELS - 1 :], layout.frame.height)
+        leaves += [[]] * (_PANELS - 1 - len(leaves))
+        furnished = Furniture(furniture, layout)
+        panels = [[Placed(slug, 0, 0) for slug in cover.slugs]]
+        for number, leaf in enumerate(leaves, 2):
+            panels.append(
+                furnished.around(leaf, number, "folio-right" if number % 2 else "folio-left")
+            )
+        book = shop.book(panels, layout, galleys, page.title, page)
+        numbers = range(1, len(panels) + 1)
+        sheets = [
+            imposition.one_sheet(numbers[at : at + _PANELS], book.size)
+            for at in range(0, len(panels), _PANELS)
+        ]
+        return [
+            Printed(
+                path, page.title, page.path, "onesheet", book.imposed(sheets, imposition.FULL_SIZE)
+            )
+        ]
+
+    cover = covers.cover(shop, page, page.title, layout, register, None)
+    return Job(
+        [cover, shop.furniture(layout, page), *shop.copies([text], layout, register)], finish
+    )
+
+
+def _check_length(shop: Shop, page: Entry, over: list[Leaf], height: float) -> None:
+    if over:
+        panels = len(over) - 1 + depth_of(over[-1]) / height
+        words = max(10, round(panels * _WORDS_ON_A_PANEL, -1))
+        message = (
+            f"too much for one sheet, by {max(panels, 0.1):.1f} panels, or about {words:.0f} words"
+        )
+        hint = "Cut that much, or use print: zine. Until then the rest is on a second sheet."
+        Options(shop.campaign, page, shop.problems).warn("print", message, hint, "print-long")

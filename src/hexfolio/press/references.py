@@ -1,0 +1,49 @@
+"""Links on paper: a page number at the first mention in each section, row or entry of a key."""
+
+import re
+from collections.abc import Iterable
+from html import escape, unescape
+
+from hexfolio.campaign.model import Entry
+from hexfolio.press.scene import Register, id_of
+
+_ID = re.compile(r' id="(\w+/[^"]*)"')
+# What is looked up by itself starts afresh: a section, a row, and a room or a hex, which have ids.
+_LINK_OR_START = re.compile(
+    r'<a data-to="([^"]*)">(.*?)</a>|<(h[1-6]|tr)\b|<(?:div|li|p|section) [^<>]*\bid="', re.DOTALL
+)
+_HEADING_END = re.compile(r"</h[1-6]>")
+
+
+def ids_in(chapters: Iterable[str]) -> dict[str, None]:
+    """In the order that they are printed in."""
+    return dict.fromkeys(unescape(name) for html in chapters for name in _ID.findall(html))
+
+
+def resolved(
+    html: str, own: Entry | None, ids: dict[str, None], register: Register, blank: str, site: str
+) -> str:
+    """`blank` is the HTML of a page reference, with {} for the id that it waits for."""
+    mentioned: set[str] = set()
+    heading_ends = 0
+
+    def finished(found: re.Match[str]) -> str:
+        nonlocal heading_ends
+        if found[1] is None:
+            mentioned.clear()
+            if found[3] and found[3] != "tr" and (end := _HEADING_END.search(html, found.end())):
+                heading_ends = end.start()
+            return found[0]
+        name, words = unescape(found[1]), found[2]
+        entry, anchor, _ = register.linked[name]
+        if name not in ids and (name := id_of(entry)) not in ids:
+            if not site or entry.secret or entry.unprintable:
+                return words
+            address = f"{site}{entry.url}#{anchor}".rstrip("#")
+            return f'<a href="{escape(address)}">{words}</a>'
+        quiet = name in mentioned or found.start() < heading_ends or (own and name == id_of(own))
+        mentioned.add(name)
+        page = "" if quiet else blank.replace("{}", escape(name))
+        return f'<a class="within" href="#{escape(name)}">{words}{page}</a>'
+
+    return _LINK_OR_START.sub(finished, html)

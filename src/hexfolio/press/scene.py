@@ -1,0 +1,118 @@
+"""A chapter being made for print: each thing stands once in a book, and links wait for pages."""
+
+import re
+from dataclasses import dataclass, field
+
+from markupsafe import Markup
+
+from hexfolio.cache import digest
+from hexfolio.campaign.model import Campaign, Entry
+from hexfolio.markup.model import Embed
+from hexfolio.press.galley import Frame
+from hexfolio.problems import Faults, Problem, warning
+from hexfolio.render import images
+from hexfolio.render.scene import Scene, Source
+from hexfolio.render.theme import Theme
+
+_DOTS_A_PIXEL = 300 / 96
+_ICON = 120  # Pixels. A picture no larger stays in its line.
+_PLATE = 1000  # One at least so wide goes across the page.
+
+
+@dataclass
+class Register:
+    """What the chapters of one PDF share."""
+
+    frame: Frame
+    printed: set[str] = field(default_factory=set)  # The paths of things that stand in it whole.
+    linked: dict[str, tuple[Entry, str, str]] = field(default_factory=dict)  # By id: anchor, words.
+    files: dict[str, bytes] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+
+
+def id_of(entry: Entry, anchor: str = "") -> str:
+    return f"{digest(entry.path)[:10]}/{anchor}"
+
+
+class PrintScene(Scene):
+    medium = "print"
+
+    def __init__(self, campaign: Campaign, theme: Theme, language: str, register: Register) -> None:
+        super().__init__(campaign, theme, language)
+        self.register = register
+
+    def anchor(self, entry: Entry, anchor: str = "") -> str:
+        return id_of(entry, anchor)
+
+    def href(self, entry: Entry, anchor: str = "") -> str:
+        return f"#{id_of(entry, anchor)}"
+
+    def link(self, entry: Entry, anchor: str = "", text: str = "") -> Markup:
+        """`references.resolved` finishes it, once it is known what the book holds."""
+        name, words = id_of(entry, anchor), text or entry.title
+        self.register.linked.setdefault(
+            name, (entry, anchor, Markup("{}").format(words).striptags())
+        )
+        return Markup('<a data-to="{}">{}</a>').format(name, words)
+
+    def embedded(self, entry: Entry, embed: Embed) -> Markup:
+        if embed.inline or embed.anchor or embed.options or entry.kind == "folder":
+            return super().embedded(entry, embed)
+        if entry.path in self.register.printed:
+            see: Markup = self.macros("print/parts.html").see(self.link(entry))
+            return see
+        self.register.printed.add(entry.path)
+        html = super().embedded(entry, embed)
+        if f'id="{id_of(entry)}"' in html:
+            return html
+        return Markup('<div id="{}">{}</div>').format(id_of(entry), html)
+
+    def embed(self, embed: Embed) -> Markup:
+        html = super().embed(embed)
+        entry = self.campaign.target(embed)[0]
+        if entry and entry.unprintable:
+            message = f"{entry.name} is a draft or private, so it is left out of the PDF"
+            hint = "PDFs get passed around. To print it for yourself, mark it secret instead."
+            self.register.problems.append(warning(embed.place, "print-draft", message, hint))
+        elif entry and html.startswith("<img") and not embed.inline:
+            return self._figure(html, entry, images.framing(embed.options))
+        return html
+
+    def _figure(self, html: Markup, entry: Entry, framing: images.Framing) -> Markup:
+        source = self.source(entry)
+        width = framing.width or (source and source.width) or _PLATE // 2
+        if width <= _ICON or framing.side in ("left", "right"):
+            return html
+        figure: Markup = self.macros("print/parts.html").figure(html, width >= _PLATE)
+        return figure
+
+    def source(self, entry: Entry) -> Source | None:
+        suffix = images.suffix_of(entry)
+        suffix = suffix if suffix in ("svg", "jpg", "jpeg") else "png"
+        # The size of the page. The typesetter goes on to 300 dpi at the size it is printed.
+        most = round(
+            max(self.register.frame.width, self.register.frame.height) * _DOTS_A_PIXEL * 1.2
+        )
+        try:
+            data = self.campaign.read(entry)
+            picture = self.cache.remember(
+                "print-picture",
+                (data, suffix, most),
+                images.Picture,
+                lambda: images.fitted(data, entry.path, suffix, most, most),
+            )
+        except Faults as faults:
+            self.register.problems += [
+                warning(p.place, p.code, p.message, p.hint) for p in faults.problems
+            ]
+            return None
+        self.register.files[url := f"picture:{digest(picture.data)}"] = picture.data
+        return Source(url, picture.width, picture.height)
+
+    def remote(self, embed: Embed) -> Source | None:
+        if re.match(r"data:image/(png|jpeg|gif|webp)[;,]", embed.target):
+            return Source(embed.target)
+        message = "a picture on the web is not fetched, so it is left out of the PDF"
+        hint = "Save it into the campaign, and embed it by its name."
+        self.register.problems.append(warning(embed.place, "print-remote", message, hint))
+        return None

@@ -1,0 +1,158 @@
+"""What every kind of PDF needs: the theme, copy for the typesetter, and furniture for its pages."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from hexfolio.campaign.addresses import Addresses, slug
+from hexfolio.campaign.model import Campaign, Entry
+from hexfolio.press.binding import Book
+from hexfolio.press.columns import Placed
+from hexfolio.press.compositor import Compositor
+from hexfolio.press.galley import MM, Copy, Frame, Galley, Slug
+from hexfolio.press.makeup import Leaf
+from hexfolio.press.paper import Layout
+from hexfolio.press.printed import Printed
+from hexfolio.press.references import ids_in, resolved
+from hexfolio.press.scene import PrintScene, Register
+from hexfolio.problems import Problem
+from hexfolio.render.theme import Theme
+
+_STYLES = ("book", "table", "worksheet", "hexmap", "dungeon")
+_PICTURE = re.compile(r"picture:\w+")
+_BLOCK = re.compile(r"<(/?)(div|section|figure|table|ul|ol|dl|blockquote|pre|p|h[23])\b")
+# In characters of HTML. A long chapter is set in parts, which bounds memory and the cost of a typo.
+_PART = 8_000
+_SURELY_TWO_DIGITS = 60
+
+
+class Job(Struct, frozen=True):
+    """Copy to typeset, and what then makes files of the galleys. All jobs are typeset together."""
+
+    copies: list[Copy]
+    finish: Callable[[list[Galley]], list[Printed]]
+
+
+class Text(Struct, frozen=True):
+    """HTML whose links are still open, and the page that it is from."""
+
+    html: str
+    entry: Entry | None = None
+
+
+class Shop:
+    def __init__(self, campaign: Campaign, compositor: Compositor) -> None:
+        self.campaign, self.compositor = campaign, compositor
+        self.settings = campaign.settings
+        self.theme = Theme(campaign.templates)
+        self.problems: list[Problem] = []
+        self._addresses = Addresses()
+
+    def path(self, folder: str, name: str, endings: Sequence[str] = (".pdf",)) -> list[str]:
+        """A path for each ending. No two PDFs get the same."""
+        stem = slug(name) + ("-referee" if self.campaign.edition == "referee" else "")
+        stem = self._addresses.claim(f"{folder}/{stem}", endings[0]).removesuffix(endings[0])
+        return [stem + endings[0], *(self._addresses.claim(stem, ending) for ending in endings[1:])]
+
+    def register(self, frame: Frame) -> Register:
+        return Register(frame, problems=self.problems)
+
+    def language(self, entry: Entry | None) -> str:
+        return self.campaign.language_of(entry) if entry else self.settings.language
+
+    def scene(self, entry: Entry | None, register: Register) -> PrintScene:
+        return PrintScene(self.campaign, self.theme, self.language(entry), register)
+
+    def parts(self, entry: Entry | None) -> Any:
+        """The macros of print, in this page's language."""
+        return self.theme.macros("print/parts.html", self.language(entry))
+
+    def copy(
+        self, html: str, layout: Layout, entry: Entry | None, register: Register | None = None
+    ) -> Copy:
+        page = self.parts(entry).galley(Markup(html), layout.style, entry.path if entry else "")
+        known = register.files if register else {}
+        files = {url: known[url] for url in _PICTURE.findall(html) if url in known}
+        return Copy(f"{page}", self._css, layout.frame, files)
+
+    def copies(self, texts: Sequence[Text], layout: Layout, register: Register) -> list[Copy]:
+        """For the texts of one PDF, with the links between them led to their pages."""
+        ids, places = ids_in(text.html for text in texts), digits_for(texts, layout)
+        copies = []
+        for text in texts:
+            blank = self.parts(text.entry).reference("{}", places)
+            html = resolved(text.html, text.entry, ids, register, f"{blank}", self.settings.url)
+            copies += [self.copy(part, layout, text.entry, register) for part in _parts(html)]
+        return copies
+
+    def furniture(self, layout: Layout, entry: Entry | None, heads: Sequence[str] = ()) -> Copy:
+        referee = self.campaign.edition == "referee"
+        return self.copy(self.parts(entry).furniture(heads, referee), layout, entry)
+
+    def book(
+        self,
+        leaves: Sequence[Leaf],
+        layout: Layout,
+        galleys: Sequence[Galley],
+        title: str,
+        entry: Entry | None,
+        author: str = "",
+    ) -> Book:
+        cache, language = self.compositor.cache, self.language(entry)
+        return Book(leaves, layout.size, galleys, cache, title, language, author)
+
+    @cached_property
+    def _css(self) -> str:
+        names = [*(f"static/{name}.css" for name in _STYLES), "print/print.css", "print/custom.css"]
+        styles = [self.theme.text(name) for name in names if name in self.theme.files]
+        return "\n".join([*styles, f"html:root {{ --accent: {self.settings.accent} }}"])
+
+
+class Furniture:
+    """What stands in the margins: page numbers, running heads and the referee's mark."""
+
+    def __init__(self, galley: Galley, layout: Layout) -> None:
+        self.layout = layout
+        self._slugs: dict[str, Slug] = {a: slug for slug in galley.slugs for a in slug.anchors}
+
+    def around(self, leaf: Leaf, number: int, folio: str, head: str = "") -> Leaf:
+        """The leaf at its place on page `number`, with the pieces of these names."""
+        layout, left = self.layout, self.layout.left_of(number)
+        page = [Placed(self._slugs[head], left, layout.top - 8.5 * MM)] if head else []
+        page += [one.moved(left, layout.top) for one in leaf]
+        below = layout.top + layout.frame.height
+        foot = min(below + 4.5 * MM, layout.size[1] - 9.5 * MM)
+        feet = [self._slugs[name] for name in (folio, "mark") if name in self._slugs]
+        return page + [Placed(slug, left, foot) for slug in feet]
+
+
+def slugs_of(galleys: Sequence[Galley]) -> list[Slug]:
+    return [slug for galley in galleys for slug in galley.slugs]
+
+
+def digits_for(texts: Sequence[Text], layout: Layout) -> int:
+    """How many to leave room for. If there turn out to be more, they are set narrower."""
+    letters = sum(len(re.sub(r"<[^>]*>", "", text.html)) for text in texts)
+    pages = letters * 110 / (layout.frame.width * layout.frame.height)
+    return 2 if pages < _SURELY_TWO_DIGITS else 3
+
+
+def _parts(html: str) -> list[str]:
+    """Cut before a heading that no box encloses; in a text that has none, before any block."""
+    cuts, depth = [0], 0
+    for tag in _BLOCK.finditer(html) if len(html) > _PART * 1.5 else ():
+        enough = _PART if tag[2][0] == "h" else _PART * 5
+        due = cuts[-1] + enough < tag.start() < len(html) - _PART / 2
+        if (
+            due
+            and not depth
+            and not tag[1]
+            and not re.search(r"</h\d>\s*$", html[tag.start() - 9 : tag.start()])
+        ):
+            cuts.append(tag.start())
+        depth += -1 if tag[1] else 1
+    return [html[start:end] for start, end in zip(cuts, [*cuts[1:], len(html)], strict=True)]
