@@ -1,6 +1,6 @@
 title: Who answers
 key: Sought
-columns: [Penalty in %, Recruited]
+columns: [Penalty, Recruited]
 rows:
   Men-at-arms: [0, 1d10]
   Fighters: [10, 1d6]
