@@ -96,7 +96,7 @@ def _hex(survey: Survey, at: At, rest: str, line: int) -> None:
             survey.lose(f"the word {word[:40]} is left out", _BY_HAND, line)
     # Icons stand on water too, as rocks or weed, but the hex is still water.
     wet = next((colour for colour in colours if colour in ("sea", "ocean")), "")
-    if terrain := wet or terrain_for(" ".join(drawn)) or next(iter(colours), ""):
+    if terrain := wet or terrain_for(" ".join(drawn)) or next(iter(colours), "plains"):
         survey.terrain[at] = terrain
     for label in labels:
         if at in survey.names:

@@ -1,9 +1,13 @@
 """A hex map, as its file describes it."""
 
 import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hexfolio.hexmap.grid import At, Grid, Sheet, hex_name, parse_hex
 from hexfolio.prose import Prose
@@ -18,7 +22,7 @@ class Stock(Struct, frozen=True):
     out_of: int = 1
 
 
-class Keyed(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Keyed(Struct, frozen=True, omit_defaults=True):
     """Something with an entry in the key. Players get `known`, and never `note`."""
 
     name: str = ""
@@ -30,18 +34,27 @@ class Keyed(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Feature(Keyed, frozen=True):
-    kind: str
+    kind: str = "site"
 
 
 class Hex(Keyed, frozen=True):
-    at: At
+    at: At = (0, 0)
     features: tuple[Feature, ...] = ()
     encounters: Prose = Prose()
     stock: tuple[Stock, ...] = ()
 
+    @property
+    def written(self) -> bool:
+        """Whether the referee has put anything here by hand."""
+        return any((self.features, self.name, self.page, self.known, self.note))
+
+    @property
+    def empty(self) -> bool:
+        return not (self.written or self.encounters or self.stock or self.secret)
+
 
 class Region(Keyed, frozen=True):
-    hexes: tuple[At, ...]
+    hexes: tuple[At, ...] = ()
     terrain: str = ""
     encounters: Prose = Prose()
     stock: tuple[Stock, ...] = ()
@@ -60,6 +73,13 @@ class Path(Struct, frozen=True):
     name: str = ""
     secret: bool = False
     line: int = 0
+
+    def within(self, wanted: Callable[[At], bool]) -> Iterator["Path"]:
+        """Its stretches through such hexes, each with one hex more at either end."""
+        for inside, run in groupby(range(len(self.hexes)), lambda step: wanted(self.hexes[step])):
+            if inside:
+                steps = list(run)
+                yield replace(self, hexes=self.hexes[max(steps[0] - 1, 0) : steps[-1] + 2])
 
 
 class Label(Struct, frozen=True):
@@ -85,7 +105,7 @@ class Rate(Struct, frozen=True):
     times: float = 0
 
 
-class Hexmap(Struct, frozen=True):
+class Hexmap(Struct, frozen=True, dict=True):
     title: str
     seed: str
     grid: Grid = Grid()
@@ -115,23 +135,25 @@ class Hexmap(Struct, frozen=True):
     coordinates: bool = True
     legend: bool = True
 
-    def named_hexes(self) -> list[At]:
-        """Each hex that the file puts something in. A path may leave the map, so is not counted."""
-        return [
+    @cached_property
+    def sheet(self) -> Sheet:
+        """Its size, or else all that the file puts something in. A path may leave the map."""
+        if self.size:
+            return self.size
+        named = [
             *(at for hexes in self.painted.values() for at in hexes),
             *(at for region in self.regions for at in region.hexes),
-            *(each.at for each in self.hexes),
+            *(each.at for each in self.hexes if not each.empty),
             *(label.at for label in self.labels),
             *filter(None, map(parse_hex, self.stocked)),
             *(self.explored or ()),
         ]
+        return Sheet.around(named or [(1, 1), (10, 10)])
 
-    def sheet(self) -> Sheet:
-        return self.size or Sheet.around(self.named_hexes() or [(1, 1), (10, 10)])
-
+    @cached_property
     def ground(self) -> dict[At, str]:
         """The terrain of each hex that has any."""
-        charted = self.explored or () if self.fogged else self.sheet()
+        charted = self.explored or () if self.fogged else self.sheet
         ground = dict.fromkeys(charted, self.terrain) if self.terrain else {}
         for region in self.regions:
             if region.terrain:
@@ -144,7 +166,7 @@ class Hexmap(Struct, frozen=True):
         """Where `[[Map#0206]]` or `[[Map#A name]]` leads."""
         wanted = fragment.strip().casefold()
         if at := parse_hex(wanted):
-            return hex_anchor(at) if at in self.sheet() else None
+            return hex_anchor(at) if at in self.sheet else None
         for each in self.hexes:
             if wanted and wanted in (thing.name.casefold() for thing in (each, *each.features)):
                 return hex_anchor(each.at)

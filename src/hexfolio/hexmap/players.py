@@ -1,13 +1,12 @@
 """What the players may see of a map."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from hexfolio.hexmap.grid import At, Sheet, hex_name
-from hexfolio.hexmap.model import Hex, Hexmap, Keyed, Path, Region
+from hexfolio.hexmap.model import Hex, Hexmap, Keyed, Region
 from hexfolio.prose import Prose
 
 K = TypeVar("K", bound=Keyed)
@@ -34,7 +33,12 @@ def for_players(hexmap: Hexmap) -> Hexmap:
         painted={word: ats for word, ats in painted.items() if ats},
         regions=tuple(_regions(hexmap.regions, seen)),
         hexes=hexes,
-        paths=tuple(part for path in hexmap.paths if not path.secret for part in _seen(path, seen)),
+        paths=tuple(
+            replace(part, line=0)
+            for path in hexmap.paths
+            if not path.secret
+            for part in path.within(seen)
+        ),
         labels=tuple(
             replace(label, line=0) for label in hexmap.labels if not label.secret and seen(label.at)
         ),
@@ -67,7 +71,7 @@ def _public(things: Iterable[K]) -> Iterator[K]:
 def _hexes(hexes: Iterable[Hex], seen: Seen) -> Iterator[Hex]:
     for each in _public(hexes):
         public = replace(each, features=tuple(_public(each.features)), encounters=Prose(), stock=())
-        if seen(each.at) and public != Hex(at=each.at):
+        if seen(each.at) and not public.empty:
             yield public
 
 
@@ -75,14 +79,6 @@ def _regions(regions: Iterable[Region], seen: Seen) -> Iterator[Region]:
     for region in _public(regions):
         if hexes := tuple(filter(seen, region.hexes)):
             yield replace(region, hexes=hexes, encounters=Prose(), stock=())
-
-
-def _seen(path: Path, seen: Seen) -> Iterator[Path]:
-    """Its explored stretches, each with the next hex at either end, to show which way it leaves."""
-    for is_seen, run in groupby(range(len(path.hexes)), lambda step: seen(path.hexes[step])):
-        if is_seen:
-            steps = list(run)
-            yield Path(path.kind, path.hexes[max(steps[0] - 1, 0) : steps[-1] + 2], path.name)
 
 
 def withheld(hexmap: Hexmap) -> list[tuple[int, str]]:
@@ -96,7 +92,7 @@ def withheld(hexmap: Hexmap) -> list[tuple[int, str]]:
         *((stock.table, "stock") for thing in owners for stock in thing.stock),
     ]
     found += [(text.place.line, f"{what} is for the referee") for text, what in private if text]
-    if hexmap.explored is not None and (rest := len(hexmap.sheet()) - len(hexmap.explored)):
+    if hexmap.explored is not None and (rest := len(hexmap.sheet) - len(hexmap.explored)):
         found.append((0, f"{rest:,} of its hexes are not explored"))
     return sorted(set(found))
 
@@ -110,10 +106,12 @@ def shown(hexmap: Hexmap) -> list[str]:
 def _things(hexmap: Hexmap) -> Iterator[tuple[int, str, bool]]:
     for region in hexmap.regions:
         yield region.line, f"region {region.name}", region.secret
-    for each in hexmap.hexes:
+    for each in (each for each in hexmap.hexes if not each.empty):
         where = f"hex {hex_name(each.at)}"
         yield each.line, f"{each.name} in {where}" if each.name else where, each.secret
-        for feature in each.features:
+        # The hex's name stands for a lone feature without one.
+        lone = each.name and len(each.features) == 1
+        for feature in (f for f in each.features if f.name or f.secret or not lone):
             yield feature.line, f"{feature.name or feature.kind} in {where}", feature.secret
     for path in hexmap.paths:
         yield (

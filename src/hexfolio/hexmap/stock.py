@@ -33,12 +33,12 @@ def _to_roll(hexmap: Hexmap) -> Iterator[tuple[At, tuple[Stock, ...]]]:
     """A hex's own stock wins over its region's, and that over the map's."""
     stocks: dict[At, tuple[Stock, ...]] = {}
     if hexmap.stock:
-        ground = hexmap.ground()
-        stocks = {at: hexmap.stock for at in hexmap.sheet() if ground.get(at) not in WATERS}
+        ground = hexmap.ground
+        stocks = {at: hexmap.stock for at in hexmap.sheet if ground.get(at) not in WATERS}
     for region in hexmap.regions:
         if region.stock:
             stocks.update(dict.fromkeys(region.hexes, region.stock))
     for each in hexmap.hexes:
-        if each.stock or each.features or each.name or each.page or each.known or each.note:
+        if each.stock or each.written:
             stocks[each.at] = each.stock
     yield from sorted(stocks.items(), key=lambda pair: pair[0])

@@ -10,16 +10,17 @@ from hexfolio.hexmap.model import Rate
 from hexfolio.hexmap.words import FEATURES, PATHS, TERRAINS, meant
 from hexfolio.problems import did_you_mean
 from hexfolio.source.forms import Misread, as_scalar
+from hexfolio.source.text import uncommented
 
 _HEX_HINT = "Write a column and a row as 0206 or 2.6, and a rectangle as 0105..0207."
 
 
 def as_name(value: object) -> str:
-    name = " ".join(as_scalar(value).split())
+    name = " ".join(uncommented(as_scalar(value)).split())
     # A name is not Markdown, so nothing would cut these from the players' map.
-    if re.search(r"%%|<!--|\[!|\[\[", name):
+    if re.search(r"\[!|\[\[", name):
         hint = "Put a link in page, and what players must not read in note."
-        raise Misread("a name is plain text, without links or comments", hint)
+        raise Misread("a name is plain text, without links or callouts", hint)
     return name
 
 

@@ -71,3 +71,14 @@ def meant(word: str) -> str:
 def spoken(word: str) -> str:
     """As a legend or a key spells it."""
     return word.replace("-", " ").capitalize()
+
+
+#: All that a map's margin may say, for the theme to translate.
+LEGEND = (
+    *map(spoken, (*TERRAINS, *FEATURES, *PATHS)),
+    "Large hex",
+    "Secret",
+    "N",
+    "1 hex",
+    "Hexes",
+)

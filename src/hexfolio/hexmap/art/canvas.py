@@ -22,7 +22,7 @@ _VAST = 1_000
 class Canvas:
     def __init__(self, hexmap: Hexmap, palette: Palette, icons: dict[str, str]) -> None:
         self.hexmap, self.grid, self.palette, self.own_icons = hexmap, hexmap.grid, palette, icons
-        self.sheet = hexmap.sheet()
+        self.sheet = hexmap.sheet
         self.vast = len(self.sheet) > _VAST
         (left, top), (right, bottom) = self.sheet.first, self.sheet.last
         # With two hexes at each corner, both the shifted and the unshifted are counted.
@@ -43,7 +43,7 @@ class Canvas:
 
     def _ground(self) -> dict[At, str]:
         """The map's terrain, run on past its edge so that it fills the frame."""
-        ground = self.hexmap.ground()
+        ground = dict(self.hexmap.ground)
         for at in self.sheet.grown(2):
             if at not in ground and (terrain := ground.get(self.sheet.nearest(at))):
                 ground[at] = terrain

@@ -84,22 +84,33 @@ def _patterned(canvas: Canvas, ground: dict[At, str], wet: bool) -> Iterator[Sha
     (left, top), (right, bottom) = grid.centre((0, 0)), grid.centre((4, 4))
     tile = Box(0, 0, right - left, bottom - top)
     for terrain, hexes in by_terrain.items():
-        spread = 33 - max(
-            max(MARKS[name].reach, MARKS[name].height * 0.7) for name in COVER[terrain]
-        )
-        sown = [mark for at in _TILE for mark in _sown(canvas, grid.centre(at), terrain, spread)]
+        # Drawn small, the marks fill a hex without crossing its sides.
+        size = max(max(MARKS[name].reach, MARKS[name].height * 0.7) for name in COVER[terrain])
+        shrink = 1 if terrain == "farmland" else 0.72
+        spread = 35 - size * shrink
+        sown = [
+            (y - MARKS[name].height * (1 - shrink) / 2, x, name, variant)
+            for at in _TILE
+            for y, x, name, variant in _sown(canvas, grid.centre(at), terrain, spread)
+        ]
         wrapped = (
             (y + down * tile.height, x + across * tile.width, name, variant)
             for y, x, name, variant in sown
             for across, down in Sheet((-1, -1), (1, 1))
         )
         marks = (
-            canvas.mark(name, variant, x, y, wet)
+            canvas.mark(name, variant, x / shrink, y / shrink, wet)
             for y, x, name, variant in sorted(wrapped)
             if Box(x - 25, y - 42, x + 25, y + 6).overlaps(tile)
         )
         name = f"cover-{terrain}"
-        size = {"width": f"{tile.width:.4f}", "height": f"{tile.height:.4f}"}
-        canvas.defs[name] = Shape("pattern", *marks, id=name, patternUnits="userSpaceOnUse", **size)
+        canvas.defs[name] = Shape(
+            "pattern",
+            group(marks, transform=f"scale({shrink})"),
+            id=name,
+            patternUnits="userSpaceOnUse",
+            width=f"{tile.width:.4f}",
+            height=f"{tile.height:.4f}",
+        )
         area = "".join(straight(loop, closed=True) for loop in grid.outlines(hexes))
         yield path(area, fill=f"url(#{name})")

@@ -1,11 +1,12 @@
 """Rivers, roads and borders."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import pairwise
 from math import dist, pi, sin
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hexfolio.drawing.lines import Box, Point, curved, ribbon, rounded, straight
 from hexfolio.drawing.svg import Shape, group, path
@@ -13,6 +14,7 @@ from hexfolio.hexmap.art.canvas import Canvas
 from hexfolio.hexmap.art.palette import Palette, penned
 from hexfolio.hexmap.grid import At
 from hexfolio.hexmap.model import Path
+from hexfolio.hexmap.words import WATERS
 
 RIVERS = ("river", "stream")
 # Where each kind passes a hex's centre, so that a river and a road can share a valley, and
@@ -73,18 +75,14 @@ def _lane(way: Way) -> object:
     return _LANES.get(way.path.kind, way.path.kind)
 
 
-def _on_land(canvas: Canvas, way: Path) -> Iterator[Path]:
+def _on_land(canvas: Canvas, way: Path) -> Iterable[Path]:
     """A river is not drawn across a lake: it flows in, and out again."""
     if way.kind not in RIVERS:
-        yield way
-        return
-    hexes = way.hexes
-    if hexes[0] in canvas.water and hexes[-1] not in canvas.water and hexes[-1] in canvas.sheet:
-        hexes = hexes[::-1]
-    for is_wet, run in groupby(range(len(hexes)), lambda step: hexes[step] in canvas.water):
-        if not is_wet:
-            steps = list(run)
-            yield Path(way.kind, hexes[max(steps[0] - 1, 0) : steps[-1] + 2], way.name)
+        return [way]
+    first, last = (canvas.ground.get(at) for at in (way.hexes[0], way.hexes[-1]))
+    if first in ("sea", "ocean") and last not in (None, *WATERS):
+        way = replace(way, hexes=way.hexes[::-1])
+    return way.within(lambda at: at not in canvas.water)
 
 
 def _stop(canvas: Canvas, kind: str, at: At) -> Point:

@@ -1,0 +1,193 @@
+"""A hex map in a page: its picture, its key, and the small maps on the pages that it names."""
+
+import base64
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from markupsafe import Markup
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexfolio.campaign.model import Campaign, Entry
+from hexfolio.drawing.ids import prefixed
+from hexfolio.hexmap.chart import chart
+from hexfolio.hexmap.detail import detail
+from hexfolio.hexmap.grid import At, hex_name, parse_hex
+from hexfolio.hexmap.look import Look
+from hexfolio.hexmap.model import Hexmap, hex_anchor
+from hexfolio.hexmap.players import for_players
+from hexfolio.hexmap.words import LEGEND, meant
+from hexfolio.markup.model import Embed
+from hexfolio.problems import Faults
+from hexfolio.prose import Prose
+from hexfolio.render import hexmap_key
+from hexfolio.render.scene import Passage, Scene
+
+_MOST_LOCATORS = 4
+
+
+class _Ties(Struct, frozen=True):
+    """How a campaign's maps and its other things point at one another."""
+
+    #: By the path of a page: the maps and hexes that name it.
+    sites: dict[str, list[tuple[Entry, At]]]
+    #: By the path of a map: the anchors that links lead to.
+    linked: dict[str, set[str]]
+
+
+_TIES: WeakKeyDictionary[Campaign, _Ties] = WeakKeyDictionary()
+# How often a document has shown each thing that has ids, which must not be written twice.
+_SHOWN: WeakKeyDictionary[Scene, Counter[str]] = WeakKeyDictionary()
+
+
+def whole(scene: Scene, entry: Entry) -> Markup:
+    return _with_key(scene, entry, _look(scene, entry), folded=False)
+
+
+def embed(scene: Scene, entry: Entry, embed: Embed) -> Markup:
+    options = {meant(word) for option in embed.options for word in option.split()}
+    look = _look(scene, entry)
+    look = replace(look, style=min(options & {"colour", "ink"}, default=look.style))
+    hexmap: Hexmap = entry.thing
+    if embed.anchor:
+        anchor = hexmap.anchor(embed.anchor)
+        entries = (*hexmap_key.regions(hexmap), *hexmap_key.hexes(hexmap))
+        found = (
+            _macros(scene).excerpt(scene, entry, e, _roller) for e in entries if e.anchor == anchor
+        )
+        return Markup().join(found)
+    if options & {"players", "player"}:
+        return _figure(scene, entry, for_players(hexmap), look)
+    if "map" in options:
+        return _figure(scene, entry, hexmap, look)
+    if "key" in options:
+        return _key(scene, entry, anchored=scene.medium == "print")
+    return _with_key(scene, entry, look, folded=True)
+
+
+def picture(scene: Scene, entry: Entry, bare: bool = False) -> str:
+    """A standalone SVG. A bare one, for a cover, has no title, frame or legend."""
+    look = replace(_look(scene, entry), poster=not bare, margin=not bare)
+    return _drawn(scene, entry.thing, look)
+
+
+def locator(scene: Scene, entry: Entry) -> Markup:
+    """Where this page is, on each map that has a hex for it."""
+    sites = _ties(scene.campaign).sites.get(entry.path, [])
+    if not sites:
+        return Markup()
+    small = []
+    for atlas, at in sites[:_MOST_LOCATORS]:
+        look = replace(_look(scene, atlas), margin=False, marked=(at,), words={})
+        svg = _inlined(scene, _drawn(scene, detail(atlas.thing, at), look))
+        small.append((atlas, hex_anchor(at), hex_name(at), svg))
+    return Markup(_macros(scene).locator(scene, small))
+
+
+def passages(entry: Entry) -> Iterator[Passage]:
+    return hexmap_key.passages(entry.thing)
+
+
+def _with_key(scene: Scene, entry: Entry, look: Look, folded: bool) -> Markup:
+    """On the web, a map within another page keeps its key folded away."""
+    if scene.medium == "print":
+        return _figure(scene, entry, entry.thing, look) + _key(scene, entry, anchored=True)
+    scene.needs("hexmap-travel.js", "hexmap-view.js", "hexmap.js")
+    svg = _drawn(scene, entry.thing, look)
+    key, data = _key(scene, entry, anchored=not folded), chart(entry.thing, scene.words)
+    return Markup(
+        _macros(scene).viewer(scene, entry, _inlined(scene, svg), _size(svg), data, key, folded)
+    )
+
+
+def _figure(scene: Scene, entry: Entry, hexmap: Hexmap, look: Look) -> Markup:
+    svg = _drawn(scene, hexmap, look)
+    return Markup(_macros(scene).figure(scene, entry, _inlined(scene, svg), _size(svg)))
+
+
+def _key(scene: Scene, entry: Entry, anchored: bool) -> Markup:
+    hexmap: Hexmap = entry.thing
+    regions, hexes = hexmap_key.regions(hexmap), hexmap_key.hexes(hexmap)
+    anchored = anchored and _count(scene, entry.path) == 1
+    # A link may lead to a hex that has no entry.
+    unkeyed = _ties(scene.campaign).linked.get(entry.path, set()) - {e.anchor for e in hexes}
+    lists = regions, hexes, hexmap_key.landmarks(hexmap), hexmap_key.rates(hexmap)
+    return Markup(_macros(scene).key(scene, entry, *lists, anchored, sorted(unkeyed), _roller))
+
+
+def _roller(scene: Scene, link: Prose) -> Markup:
+    from hexfolio.render.table import roller
+
+    return roller(scene, link)
+
+
+def _macros(scene: Scene) -> Any:
+    scene.needs("hexmap.css")
+    return scene.macros("shared/hexmap.html")
+
+
+def _look(scene: Scene, entry: Entry) -> Look:
+    hexmap: Hexmap = entry.thing
+    return Look(
+        style=hexmap.style or ("ink" if scene.medium == "print" else "colour"),
+        icons={word: url for word, link in hexmap.icons.items() if (url := _icon(scene, link))},
+        words={word: scene.words(word) for word in LEGEND},
+    )
+
+
+def _icon(scene: Scene, link: Prose) -> str:
+    """An icon that is missing or unreadable has been reported, and is drawn as a plain site."""
+    from hexfolio.drawing.foreign import clean_svg
+
+    file = scene.campaign.follow(link)
+    if not file or file.kind != "attachment":
+        return ""
+    try:
+        svg = clean_svg(scene.campaign.read(file), file.path)
+    except Faults:
+        return ""
+    return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
+
+
+def _drawn(scene: Scene, hexmap: Hexmap, look: Look) -> str:
+    def compute() -> bytes:
+        from hexfolio.hexmap.art.picture import draw
+
+        return draw(hexmap, look).encode()
+
+    return scene.cache.remember("hexmap", (hexmap, look), bytes, compute).decode()
+
+
+def _inlined(scene: Scene, svg: str) -> Markup:
+    return Markup(prefixed(svg, f"map{_count(scene, '')}-"))
+
+
+def _size(svg: str) -> tuple[float, float]:
+    box = re.search(r'viewBox="\S+ \S+ (\S+) (\S+)"', svg)
+    assert box
+    return float(box[1]), float(box[2])
+
+
+def _count(scene: Scene, what: str) -> int:
+    shown = _SHOWN.setdefault(scene, Counter())
+    shown[what] += 1
+    return shown[what]
+
+
+def _ties(campaign: Campaign) -> _Ties:
+    if campaign not in _TIES:
+        ties = _TIES[campaign] = _Ties(defaultdict(list), defaultdict(set))
+        for atlas in campaign.of_kind("hexmap"):
+            for each in atlas.thing.hexes:
+                pages = (campaign.follow(thing.page) for thing in (each, *each.features))
+                for path in {page.path for page in pages if page}:
+                    ties.sites[path].append((atlas, each.at))
+        for link in (link for entry in campaign.entries.values() for link in entry.links):
+            if parse_hex(link.anchor):
+                target, anchor = campaign.target(link)
+                if target and anchor:
+                    ties.linked[target.path].add(anchor)
+    return _TIES[campaign]

@@ -1,0 +1,203 @@
+// Choosing hexes on a map, and measuring. Needs hexmap-travel.js and hexmap-view.js.
+"use strict";
+
+class HexMap {
+  constructor(root) {
+    this.root = root;
+    this.chart = new HexChart(JSON.parse(root.querySelector(":scope > script").textContent));
+    this.card = root.querySelector(".hexmap-card");
+    this.text = this.card.querySelector("[aria-live]");
+    this.window = root.querySelector(".hexmap-view");
+    this.view = new HexView(this.window, () => this.showTools());
+    this.chosen = this.start = null;
+    this.measuring = false;
+    this.addMarks();
+    this.listen();
+    this.showTools();
+    this.followAddress();
+  }
+
+  addMarks() {
+    const map = this.window.querySelector("svg");
+    const layer = document.createElementNS(map.namespaceURI, "svg");
+    layer.setAttribute("viewBox", map.getAttribute("viewBox"));
+    layer.setAttribute("aria-hidden", "true");
+    layer.classList.add("hexmap-marks");
+    for (const name of ["hover", "chosen", "way"]) {
+      layer.appendChild(document.createElementNS(map.namespaceURI, "path")).classList.add(`hexmap-${name}`);
+    }
+    map.after(layer);
+    for (const number of this.root.querySelectorAll(".hex-key .hex-number")) {
+      const button = this.element("button", "hex-number", number.textContent);
+      Object.assign(button, { type: "button" }).dataset.do = "find";
+      number.replaceWith(button);
+    }
+  }
+
+  listen() {
+    const under = (event) => this.chart.under(this.view.inDrawing(event.clientX, event.clientY));
+    this.window.addEventListener("click", (event) => {
+      const at = under(event);
+      if (this.view.dragged || !at) return;
+      if (!this.measuring && `${at}` === `${this.chosen}` && this.openPage()) return;
+      this.choose(at);
+      this.roll();
+    });
+    this.window.addEventListener("pointermove", (event) => {
+      if (event.pointerType === "mouse") this.outline("hover", [event.buttons ? null : under(event)]);
+    });
+    this.window.addEventListener("pointerleave", () => this.outline("hover", []));
+    this.window.addEventListener("keydown", (event) => this.press(event));
+    this.root.addEventListener("click", ({ target }) => {
+      const action = target.closest("[data-do]")?.dataset.do;
+      if (action === "find") this.find(HexChart.parse(target.textContent));
+      else if (action) this.act(action);
+    });
+    addEventListener("hashchange", () => this.followAddress());
+  }
+
+  act(action) {
+    if (action === "in") this.view.zoomTo(this.view.zoom * 1.6);
+    if (action === "out") this.view.zoomTo(this.view.zoom / 1.6);
+    if (action === "fit") this.view.zoomTo(1);
+    if (action === "open" && !this.openPage()) this.roll();
+    if (action === "roll") this.roll();
+    if (action === "measure" || action === "close") {
+      this.measuring = action === "measure" && !this.measuring;
+      this.start = null;
+      this.choose(action === "close" ? null : this.chosen);
+      this.showTools();
+      this.window.focus({ preventScroll: true });
+    }
+  }
+
+  press(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const arrow = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+    const keys = { "+": "in", "=": "in", "-": "out", 0: "fit", m: "measure", escape: "close", enter: "open", " ": "roll" };
+    const action = keys[event.key.toLowerCase()];
+    if (arrow && event.shiftKey) {
+      this.window.scrollBy(arrow[0] * 80, arrow[1] * 80);
+    } else if (arrow) {
+      const at = this.chosen ? this.chosen.map((n, axis) => n + arrow[axis]) : this.chart.first;
+      if (this.chart.holds(at)) this.choose(at);
+    } else if (action) {
+      this.act(action);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  followAddress() {
+    const { anchor } = this.root.dataset;
+    const at = anchor && location.hash.startsWith(`#${anchor}`) && HexChart.parse(location.hash.slice(anchor.length + 1));
+    // After the browser has made its own jump to the key.
+    if (at && this.chart.holds(at)) requestAnimationFrame(() => this.find(at));
+  }
+
+  find(at) {
+    this.window.scrollIntoView({ block: "center", behavior: "instant" });
+    const legible = (0.6 * this.view.box.width) / this.window.clientWidth;
+    if (this.view.zoom < legible) this.view.zoomTo(legible);
+    this.choose(at);
+    this.window.focus({ preventScroll: true });
+  }
+
+  choose(at) {
+    this.chosen = at;
+    if (this.measuring) this.start ??= at;
+    this.outline("chosen", this.measuring && `${this.start}` !== `${at}` ? [this.start, at] : [at]);
+    this.mark("way", "");
+    this.card.hidden = !at && !this.measuring;
+    this.text.replaceChildren(...(this.measuring ? this.journey(this.start, at) : at ? this.about(at) : []));
+    if (!at) return;
+    this.view.reveal(this.chart.centre(at));
+    // The card floats over the foot of the map, and must not hide the hex that it is about.
+    const y = this.view.onScreen(this.chart.centre(at))[1];
+    const hidden = Math.max(0, y + 40 - this.card.getBoundingClientRect().top);
+    if (hidden || y < 0) scrollBy({ top: hidden || y - 100, behavior: "instant" });
+  }
+
+  // Copies from the key: the hex's entry, then its regions', with only the encounters that apply.
+  about(at) {
+    const copy = (key) => this.root.querySelector(`.hex-key [data-key="${key}"]`)?.cloneNode(true);
+    const name = HexChart.name(at);
+    const entries = [copy(`hex-${name}`) ?? this.bareEntry(at), ...this.chart.regionsAt(at).reverse().map(copy)];
+    const rollers = entries.flatMap((entry) => [...entry.querySelectorAll(".hex-encounters")]);
+    for (const roller of rollers.slice(1)) roller.remove();
+    const general = !rollers.length && copy("map").querySelector(".hex-notes:has(.hex-encounters)");
+    if (general) {
+      general.replaceChildren(general.querySelector(".hex-encounters"));
+      entries.push(general);
+    }
+    for (const part of entries.flatMap((entry) => [entry, ...entry.querySelectorAll("*")])) {
+      part.removeAttribute("id");
+      if (part.matches(".hex-notes") && !part.children.length) part.remove();
+    }
+    return entries;
+  }
+
+  bareEntry(at) {
+    const number = this.element("b", "hex-number", HexChart.name(at));
+    const terrain = this.element("i", "hex-kinds", this.chart.terrain(at).name);
+    return this.element("div", "hex-entry", this.element("p", "hex-head", number, " ", terrain));
+  }
+
+  journey(from, to) {
+    const said = this.root.dataset;
+    if (`${from}` === `${to}`) return [this.element("p", "hex-head", said.choose)];
+    const round = (n) => n.toLocaleString(document.documentElement.lang || "en", { maximumFractionDigits: 1 });
+    const counted = (n, one, many) => (round(n) === "1" ? one : many.replace("{n}", round(n)));
+    const length = (hexes) => {
+      const [, each, unit] = /^(\d+(?:\.\d+)?)( *\p{L}.*)/u.exec(this.chart.scale) ?? [];
+      const units = each * hexes > 1 ? unit.replace(/^( *(?:mile|league|kilometre|kilometer))$/i, "$1s") : unit;
+      return counted(hexes, said.oneHex, said.hexes) + (each ? ` (${round(each * hexes)}${units})` : "");
+    };
+    const ends = [from, to].map((at) => this.element("b", "hex-number", HexChart.name(at)));
+    const lines = [this.element("p", "hex-head", ends[0], " → ", ends[1], " ", length(this.chart.distance(from, to)))];
+    const way = this.chart.travel && this.chart.quickest(from, to);
+    if (way) {
+      const days = this.element("b", "hex-name", counted(way.days, said.oneDay, said.days));
+      lines.push(this.element("p", "hex-head", days, " ", said.by.replace("{hexes}", length(way.hexes.length - 1))));
+    } else if (this.chart.travel) {
+      lines.push(this.element("p", "hex-head", said.noWay));
+    }
+    this.mark("way", `M${(way?.hexes ?? [from, to]).map((at) => this.chart.centre(at)).join(" ")}`);
+    return lines;
+  }
+
+  openPage() {
+    const link = this.text.querySelector('[data-key^="hex-"] .hex-page a');
+    link?.click();
+    return Boolean(link);
+  }
+
+  roll() {
+    this.text.querySelector(".hex-encounters button")?.click();
+  }
+
+  showTools() {
+    const button = (action) => this.root.querySelector(`[data-do="${action}"]`);
+    button("measure").parentElement.hidden = false;
+    button("measure").setAttribute("aria-pressed", this.measuring);
+    button("out").disabled = button("fit").disabled = this.view.zoom === 1;
+  }
+
+  outline(name, hexes) {
+    this.mark(name, hexes.filter(Boolean).map((at) => `M${this.chart.corners(at).join(" ")}z`).join(""));
+  }
+
+  mark(name, data) {
+    const path = this.window.querySelector(`.hexmap-${name}`);
+    if (path.getAttribute("d") !== data) path.setAttribute("d", data);
+  }
+
+  element(tag, className, ...children) {
+    const element = Object.assign(document.createElement(tag), { className });
+    element.append(...children);
+    return element;
+  }
+}
+
+for (const root of document.querySelectorAll(".hexmap")) new HexMap(root);
