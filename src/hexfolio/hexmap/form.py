@@ -4,7 +4,14 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema, WrapValidator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    WithJsonSchema,
+    WrapValidator,
+)
 
 from hexfolio.hexmap import values
 from hexfolio.hexmap.grid import At, Sheet
@@ -205,7 +212,9 @@ class HexmapForm(FileForm, _TextsForm, _RollsForm):
     coordinates: Flag = _about("Whether hexes are numbered.", True)
     legend: Flag = _about("Whether the map has a legend.", True)
     seed: Text = _about("Another seed gives other wiggles and other stock.", "")
-    icons: dict[Name, Link] = _about("Feature words, each with the SVG file to draw.", {})
+    icons: dict[Name, Annotated[Link, AfterValidator(values.svg_only)]] = _about(
+        "Feature words, each with the SVG file to draw.", {}
+    )
     regions: dict[Annotated[Scalar, _checked(values.as_name), _TEXT], RegionForm] = _about(
         "Areas, by name.", {}
     )

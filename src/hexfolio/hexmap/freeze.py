@@ -12,6 +12,6 @@ def frozen(text: str, stocked: Hexmap) -> str:
     root = load(text, "").root
     typed = {fold_key(key): value for key, value in root.items()} if isinstance(root, Pairs) else {}
     kept = {hex_name(as_hex(key)) for key in typed.get("stocked", ())}
-    seed = {} if typed.get("seed") else {("seed",): stocked.seed}
-    fresh = {("stocked", at): roll.text for at, roll in stocked.stocked.items() if at not in kept}
-    return with_values(text, {**seed, **fresh})
+    values: dict[tuple[str, ...], str] = {} if typed.get("seed") else {("seed",): stocked.seed}
+    values |= {("stocked", at): roll.text for at, roll in stocked.stocked.items() if at not in kept}
+    return with_values(text, values)

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from hexfolio.hexmap.grid import At
+
 
 class Look(Struct, frozen=True):
     style: str = "colour"
@@ -9,6 +11,8 @@ class Look(Struct, frozen=True):
     margin: bool = True
     #: Whether it stands alone, and so has its title and every hex's number.
     poster: bool = False
+    #: Hexes to point out.
+    marked: tuple[At, ...] = ()
     #: The campaign's own icons by feature word, as `data:` addresses.
     icons: dict[str, str] = {}
     #: The legend's words in the campaign's language, by their English.

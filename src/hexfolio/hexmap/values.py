@@ -9,6 +9,7 @@ from hexfolio.hexmap.grid import At, Sheet, parse_hex
 from hexfolio.hexmap.model import Rate
 from hexfolio.hexmap.words import FEATURES, PATHS, TERRAINS, meant
 from hexfolio.problems import did_you_mean
+from hexfolio.prose import Prose
 from hexfolio.source.forms import Misread, as_scalar
 from hexfolio.source.text import uncommented
 
@@ -81,6 +82,12 @@ def known_word(value: object, what: str, choices: Collection[str]) -> str:
 
 def one_of(what: str, *choices: str) -> Callable[[object], str]:
     return lambda value: known_word(value, what, choices)
+
+
+def svg_only(link: Prose) -> Prose:
+    if not link.text.casefold().endswith(".svg]]"):
+        raise Misread(f"{link.text} is not an SVG file", 'Name it in full: "[[gallows.svg]]".')
+    return link
 
 
 def as_rate(value: object) -> Rate:

@@ -24,6 +24,7 @@ from hexfolio.markup.model import Embed
 from hexfolio.problems import Faults
 from hexfolio.prose import Prose
 from hexfolio.render import hexmap_key
+from hexfolio.render.hexmap_key import Links
 from hexfolio.render.scene import Passage, Scene
 
 _MOST_LOCATORS = 4
@@ -56,7 +57,9 @@ def embed(scene: Scene, entry: Entry, embed: Embed) -> Markup:
         anchor = hexmap.anchor(embed.anchor)
         entries = (*hexmap_key.regions(hexmap), *hexmap_key.hexes(hexmap))
         found = (
-            _macros(scene).excerpt(scene, entry, e, _roller) for e in entries if e.anchor == anchor
+            _macros(scene).excerpt(scene, entry, e, Links(scene))
+            for e in entries
+            if e.anchor == anchor
         )
         return Markup().join(found)
     if options & {"players", "player"}:
@@ -115,13 +118,7 @@ def _key(scene: Scene, entry: Entry, anchored: bool) -> Markup:
     # A link may lead to a hex that has no entry.
     unkeyed = _ties(scene.campaign).linked.get(entry.path, set()) - {e.anchor for e in hexes}
     lists = regions, hexes, hexmap_key.landmarks(hexmap), hexmap_key.rates(hexmap)
-    return Markup(_macros(scene).key(scene, entry, *lists, anchored, sorted(unkeyed), _roller))
-
-
-def _roller(scene: Scene, link: Prose) -> Markup:
-    from hexfolio.render.table import roller
-
-    return roller(scene, link)
+    return Markup(_macros(scene).key(scene, entry, *lists, anchored, sorted(unkeyed), Links(scene)))
 
 
 def _macros(scene: Scene) -> Any:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
+from markupsafe import Markup
 from msgspec import Struct
 
 from hexfolio.hexmap.grid import hex_name, parse_hex
 from hexfolio.hexmap.model import Hex, Hexmap, Keyed, Rate, Region, hex_anchor
 from hexfolio.hexmap.words import PATHS, spoken
+from hexfolio.markup.model import Link
+from hexfolio.markup.targets import split_target
 from hexfolio.prose import Prose
-from hexfolio.render.scene import Passage
+from hexfolio.render.scene import Passage, Scene
 
 
 class Part(Struct, frozen=True):
@@ -36,6 +39,23 @@ class Landmark(Struct, frozen=True):
     kind: str
     where: str
     secret: bool
+
+
+class Links(Struct, frozen=True):
+    """The links in a key that are not Markdown."""
+
+    scene: Scene
+
+    def page(self, thing: Keyed) -> Markup:
+        """Its name, leading to its page. Nothing, if this edition has no such page."""
+        name, fragment, words = split_target(thing.page.text)
+        page, anchor = self.scene.campaign.target(Link(name, fragment, thing.page.place))
+        return self.scene.link(page, anchor, thing.name or "|".join(words)) if page else Markup()
+
+    def roller(self, table: Prose) -> Markup:
+        from hexfolio.render.table import roller
+
+        return roller(self.scene, table)
 
 
 def regions(hexmap: Hexmap) -> list[KeyEntry]:

@@ -1,6 +1,6 @@
 """The grid, its numbers, the large hex, and what stands in each hex."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import inf
 
 from hexfolio.drawing.lettering import Pen
@@ -95,6 +95,12 @@ def large_outline(data: str, palette: Palette) -> Shape:
     return penned(
         [path(data)], palette.ink if palette.coloured else "#555", 2.6, stroke_opacity=0.66
     )
+
+
+def pointed_out(canvas: Canvas, marked: Iterable[At]) -> Iterator[Shape]:
+    for at in marked:
+        edge = path(straight(canvas.grid.corners(at), closed=True))
+        yield penned([edge], canvas.palette.red, 3.5, fill=canvas.palette.paper, fill_opacity=0.35)
 
 
 def room_of(canvas: Canvas, each: Hex) -> Box:

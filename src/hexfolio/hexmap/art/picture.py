@@ -38,6 +38,7 @@ def draw(hexmap: Hexmap, look: Look) -> str:
         *hexes.large_hexes(canvas),
         *ways.region_borders(canvas),
         *ways.roads(canvas, laid),
+        *hexes.pointed_out(canvas, look.marked),
         numbers.lettered(),
         features,
         lettering,
