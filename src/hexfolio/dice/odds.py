@@ -60,7 +60,7 @@ class _Counter:
         self.steps += steps
         if outcomes > limits.DICE_OUTCOMES:
             cause = f"has more than {limits.DICE_OUTCOMES:,} results"
-        elif self.steps > 30 * limits.DICE_OUTCOMES:
+        elif self.steps > limits.ODDS_STEPS:
             cause = "has too many ways to fall"
         else:
             return

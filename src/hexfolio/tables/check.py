@@ -41,6 +41,12 @@ def check_nesting(tables: Sequence[Table], lookup: Lookup) -> list[Problem]:
     return problems + list(_cycles(nesting, lookup))
 
 
+def needs_context(table: Table) -> bool:
+    """Whether `check_nesting` could have anything to say about this table."""
+    nests = any(embeds(cell) for row in table.rows for cell in row.cells)
+    return nests or bool(unreachable(table))
+
+
 def check_embed(table: Table, options: str, place: Place) -> list[Problem]:
     """Warnings about `![[table|options]]` in a page."""
     found = _faults(table, options, place) if options else []

@@ -1,0 +1,121 @@
+"""hexfolio export"""
+
+import re
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from hexfolio.campaign.model import EDITIONS, Campaign, Edition, Entry
+from hexfolio.cli import terminal
+from hexfolio.cli.here import named, open_here
+from hexfolio.problems import Faults, Place, Problem, error, note
+from hexfolio.prose import Prose
+from hexfolio.tables.model import Table
+
+_OF_A_TABLE = ("foundry", "foundry12", "csv", "markdown")
+#: The kinds of thing that each format can hold.
+_KINDS = {
+    "pdf": ("page", "table", "hexmap", "dungeon", "worksheet"),
+    "svg": ("hexmap", "dungeon"),
+    "png": ("hexmap", "dungeon"),
+    "uvtt": ("dungeon",),
+} | dict.fromkeys(_OF_A_TABLE, ("table",))
+_PNG_SCALE, _PNG_SIDE = 2.5, 8000
+
+
+@click.command("export")
+@click.argument("name")
+@click.option("--to", "form", required=True, type=click.Choice(list(_KINDS), case_sensitive=False))
+@click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--edition", type=click.Choice(EDITIONS), default="players", show_default=True)
+def command(name: str, form: str, out: Path, edition: Edition) -> None:
+    """Write one page, table, map or dungeon as a file for another program."""
+    campaign = open_here(edition, name)
+    entry = _entry(campaign, name, form)
+    _spare_sources(out)
+    problems: list[Problem] = []
+    if form in _OF_A_TABLE:
+        data = _table(campaign, entry.thing, form, problems)
+    elif form == "pdf":
+        from hexfolio.press.single import pdf_of
+
+        data = pdf_of(campaign, entry, campaign.cache, problems)
+    else:
+        data = _map(campaign, entry, form)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_bytes(data)
+    terminal.report(problems)
+
+
+def _entry(campaign: Campaign, name: str, form: str) -> Entry:
+    """A page and a map may share a name. The format tells which is meant."""
+    first, kinds = named(campaign, name), _KINDS[form]
+    wants_table = form in _OF_A_TABLE or ("#" in name and form == "pdf")
+    if wants_table and (table := campaign.table(Prose(f"[[{name}]]"))):
+        return replace(first, kind="table", title=table.title, thing=table)
+    if first.kind in kinds:
+        return first
+    try:
+        return named(campaign, name, *kinds)
+    except Faults:
+        fitting = ", ".join(one for one, held in _KINDS.items() if first.kind in held)
+        hint = f"A {first.kind} can be exported as {fitting}." if fitting else ""
+        if first.kind == "page" and first.thing.tables:
+            hint += f' Name a table in it like "{first.name}#{first.thing.tables[0].title}".'
+        message = f"{name} is not a {' or '.join(kinds)}, so it cannot be exported as {form}"
+        raise Faults(error(Place(first.path), "export", message, hint)) from None
+
+
+def _spare_sources(out: Path) -> None:
+    here, path = Path.cwd().resolve(), out.resolve()
+    folders = [here / "content", here / "tables"] if (here / "content").is_dir() else [here]
+    is_source = any(map(path.is_relative_to, folders)) or path == here / "campaign.yaml"
+    if is_source and path.suffix.lower() in (".md", ".markdown", ".yaml", ".yml") and path.exists():
+        message = "this is one of the campaign's own files, and is left as it is"
+        raise Faults(error(Place(out.as_posix()), "exists", message, "Choose another --out."))
+
+
+def _table(campaign: Campaign, table: Table, form: str, problems: list[Problem]) -> bytes:
+    from hexfolio.exchange import foundry_out, pipetable, spreadsheet
+    from hexfolio.exchange.portable import portable
+
+    def exists(link: Prose) -> bool:
+        """A heading that is cut from a page is as absent as a page that is."""
+        entry, fragment = campaign.follow(link), link.text[2:-2].partition("#")[2]
+        is_whole = entry and (not fragment or campaign.anchor(entry, fragment) is not None)
+        return bool(is_whole or campaign.table(link))
+
+    def lookup(link: Prose) -> Table | None:
+        found = campaign.table(link)
+        return found and portable(found, exists)
+
+    table = portable(table, exists)
+    if form in ("csv", "markdown"):
+        return spreadsheet.export(table) if form == "csv" else pipetable.export(table)
+    if not table.dice:
+        message = f"{table.title} has no die, and Foundry's tables are rolled"
+        raise Faults(error(table.place, "export", message, "Export it as csv or markdown."))
+    if nested := [inner.title for inner in foundry_out.with_nested(table, lookup)[1:]]:
+        message = f"it rolls on {', '.join(nested[:8])}, which the file also holds"
+        hint = "Foundry's Import Data breaks such links. Use the macro in docs/exchange.md."
+        problems.append(note(table.place, "export", message, hint))
+    return foundry_out.export(table, lookup, 12 if form == "foundry12" else 13)
+
+
+def _map(campaign: Campaign, entry: Entry, form: str) -> bytes:
+    from importlib import import_module
+
+    from hexfolio.drawing.lettering import with_fonts
+    from hexfolio.drawing.png import to_png
+    from hexfolio.wiki.scene import bare_scene
+
+    if form == "uvtt":
+        raise NotImplementedError
+    svg = import_module(f"hexfolio.render.{entry.kind}").picture(bare_scene(campaign), entry)
+    if form == "svg":
+        return with_fonts(svg).encode()
+    box = re.search(r'viewBox="([^"]*)"', svg)
+    assert box
+    width, height = map(float, box[1].replace(",", " ").split()[2:])
+    return to_png(svg, round(width * min(_PNG_SCALE, _PNG_SIDE / max(width, height))))

@@ -1,0 +1,91 @@
+"""hexfolio odds"""
+
+import json
+import sys
+from fractions import Fraction
+from textwrap import shorten
+
+import click
+
+from hexfolio.cli.what import TableRoll, meant, plain
+from hexfolio.dice.odds import Odds, odds
+from hexfolio.dice.tree import BadDice, OneIn
+from hexfolio.problems import Faults, Place
+from hexfolio.tables.keys import written
+from hexfolio.tables.landing import odds_of, percent, row_odds
+
+#: A label, its odds, and words to put after its bar.
+Bar = tuple[str, Fraction, str]
+
+_MOST_BARS = 120
+_BAR_WIDTH = 30
+_LONGEST_FRACTION = 15
+
+
+@click.command("odds")
+@click.argument("what")
+@click.option("--json", "as_json", is_flag=True, help="Print every outcome as an exact fraction.")
+def command(what: str, as_json: bool) -> None:
+    """Show the exact odds of dice, or of a table's rows.
+
+    WHAT is as for roll.
+    """
+    asked = meant(what)
+    if isinstance(asked, TableRoll):
+        mean, bars = odds_of(asked.request.die).mean + asked.request.modifier, _rows(asked)
+    else:
+        try:
+            counted = odds(asked, what)
+        except BadDice as fault:
+            raise Faults(fault.problem(Place())) from None
+        mean = counted.mean
+        bars = _results(counted, len(counted.ways) if as_json else _MOST_BARS)
+        if isinstance(asked, OneIn) and not as_json:
+            bars = [(("no", "yes")[int(label)], share, "") for label, share, _ in bars]
+    if as_json:
+        outcomes: dict[str, Fraction] = {}
+        for label, share, _ in bars:
+            outcomes[label] = outcomes.get(label, 0) + share
+        click.echo(json.dumps({"mean": mean, "outcomes": outcomes}, default=str))
+    else:
+        click.echo(_chart(bars))
+        exact = f" ({mean})" if mean.denominator > 1 and _is_short(mean) else ""
+        click.echo(f"mean {float(mean):.4f}".rstrip("0").rstrip(".") + exact)
+
+
+def _rows(asked: TableRoll) -> list[Bar]:
+    table, request = asked.table, asked.request
+    shares = row_odds(table, request.die, request.modifier)
+    return [
+        (written(row.spans), share, " · ".join(plain(row.cells[at]) for at in request.columns))
+        for row, share in zip(table.rows, shares, strict=True)
+    ]
+
+
+def _results(counted: Odds, most: int) -> list[Bar]:
+    """One bar for each result, or for each run of results if there are too many to read."""
+    results = list(counted.ways)
+    size = 1 if len(results) <= most else -(-len(results) // (most // 3))
+    bars = []
+    for start in range(0, len(results), size):
+        run = results[start : start + size]
+        share = Fraction(sum(counted.ways[result] for result in run), counted.total)
+        bars.append((written([(run[0], run[-1])]), share, ""))
+    return bars
+
+
+def _is_short(fraction: Fraction) -> bool:
+    return len(str(fraction)) <= _LONGEST_FRACTION
+
+
+def _chart(bars: list[Bar]) -> str:
+    block = "█" if "utf" in sys.stdout.encoding.lower() else "#"
+    top = max(share for _, share, _ in bars) or 1
+    exact = [str(share) if _is_short(share) else "" for _, share, _ in bars]
+    labels, fractions = max(len(label) for label, _, _ in bars), max(map(len, exact))
+    width = _BAR_WIDTH // 2 if any(words for _, _, words in bars) else _BAR_WIDTH
+    return "\n".join(
+        f"{label:>{labels}}  {percent(share):>6}  {fraction:<{fractions}}  "
+        f"{block * round(width * share / top):<{width}}  {shorten(words, 44, placeholder='…')}".rstrip()
+        for (label, share, words), fraction in zip(bars, exact, strict=True)
+    )

@@ -1,0 +1,59 @@
+"""The WHAT of `roll` and `odds`: dice, or a table with the words that say how to roll it."""
+
+import re
+
+from msgspec import Struct
+
+from hexfolio.dice.parse import is_dice, parse
+from hexfolio.dice.tree import BadDice, Dice
+from hexfolio.problems import Faults, Place, error
+from hexfolio.prose import Prose
+from hexfolio.tables.model import Lookup, Table
+from hexfolio.tables.request import Request, request_of
+
+_LOOKS_LIKE_DICE = re.compile(r"(?i)[-+( ]*(?:[0-9]*d[0-9%]|[0-9]+(?:d|[-+x* ]|\Z))|\s*\Z")
+
+
+class TableRoll(Struct, frozen=True):
+    table: Table
+    request: Request
+    lookup: Lookup
+
+
+def meant(what: str) -> Dice | TableRoll:
+    """Dice need no campaign. A table that is named like dice is reached as `d20.table`."""
+    try:
+        return parse(what) if is_dice(what) else _table_roll(what)
+    except BadDice as fault:
+        raise Faults(fault.problem(Place())) from None
+
+
+def plain(prose: Prose) -> str:
+    """Markdown as one line of words."""
+    if re.search(r"[\\`*_~\[<&=\n]", prose.text):
+        from hexfolio.markup.parse import parse_prose
+
+        return " ".join(parse_prose(prose).text.split())
+    return prose.text
+
+
+def _table_roll(what: str) -> Dice | TableRoll:
+    from hexfolio.cli.here import named, open_here
+
+    name, _, options = what.removeprefix("!").removeprefix("[[").removesuffix("]]").partition("|")
+    looks_like_dice = _LOOKS_LIKE_DICE.match(what)
+    try:
+        campaign = open_here("referee")
+    except Faults:
+        if looks_like_dice:
+            return parse(what)
+        raise
+    if table := campaign.table(Prose(f"[[{name}]]")):
+        return TableRoll(table, request_of(table, options), campaign.table)
+    if looks_like_dice:
+        return parse(what)
+    if not (page := campaign.follow(Prose(f"[[{name}]]"))) or page.kind != "page":
+        page = named(campaign, name, "table")
+    titles = [f'"{page.name}#{table.title}"' for table in page.thing.tables]
+    hint = f"Its tables are {', '.join(titles[:8])}." if titles else "The page has no die table."
+    raise Faults(error(Place(page.path), "not-found", f"{name} is not one table", hint))

@@ -1,0 +1,207 @@
+"""A table from lines of cells, as a spreadsheet or a pasted grid gives them."""
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate
+
+from msgspec.structs import replace
+
+from hexfolio import limits
+from hexfolio.exchange.imported import Imported
+from hexfolio.exchange.tablefile import imported
+from hexfolio.problems import Faults, Place, Problem, error, note, warning
+from hexfolio.prose import Prose
+from hexfolio.tables import guess
+from hexfolio.tables.blocks import Block, Line, blocks_in
+from hexfolio.tables.keys import EXAMPLES, spans_of, undressed, written, zero_as_top
+from hexfolio.tables.landing import odds_of
+from hexfolio.tables.model import Die, Row, Table
+
+_DATE = re.compile(
+    r"(?i)\d{1,2}[-. ] ?[^\W\d]{3,4}\.?|[^\W\d]{3,4}[-. ]\d{1,2}|\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}.*"
+)
+_WEIGHT = re.compile(r"(?i)weights?|frequency")
+_ENDS = re.compile(r"(?i)(?:from|min\w*|low|start)\|(?:to|max\w*|high|end)")
+_HEAD = re.compile(r"(?i)results?|names?|items?|entry|entries|text|description|value")
+_NUMBERING = re.compile(r"(?i)|#|no\.?|nr\.?|number|range|id|key|results?|totals?")
+
+
+def table_from(lines: Sequence[Line], name: str, file: str, *problems: Problem) -> Imported:
+    """Lines above the heads become the title and the description."""
+    lines = _trimmed(lines)
+    if not lines:
+        raise Faults(error(Place(file), "import", "there is no table in this file"))
+    lines = _keys_first(lines)
+    numbered = [at for at, line in enumerate(lines) if spans_of(line[0].text)]
+    if len(lines[0]) > 1 and (2 * len(numbered) >= len(lines) - 4 > 0 or _rolled(lines, numbered)):
+        above, block, found = _numbered(lines, numbered)
+    else:
+        above, block, found = _listed(lines, name)
+    around = " . ".join(cell.text for line in above for cell in line if cell)
+    dice = _dice(block, around)
+    head = undressed(block.key_head.text)
+    if not dice:
+        message = f"{head} is no die, so this is a reference table"
+        found.append(note(block.key_head.place, "import", message, "Add a die to roll on it."))
+    texts = [" ".join(cell.text for cell in line if cell) for line in above]
+    texts = [text for text in texts if not dice or text != dice[0].label]
+    title = undressed(texts.pop(0).lstrip("# ")) if texts and len(texts[0]) <= 80 else ""
+    rows = zero_as_top(block.rows, dice[0].dice) if dice else block.rows
+    table = Table(
+        title=title,
+        place=Place(file),
+        dice=dice,
+        columns=block.columns,
+        rows=rows,
+        key_head=Prose() if dice else block.key_head,
+        description=Prose(" ".join(texts)),
+        modifier=guess.modifier_for(rows, dice[0], f"{head} {around}") if dice else (0, 0),
+    )
+    return imported(table, (*problems, *found))
+
+
+def _trimmed(lines: Sequence[Line]) -> list[Line]:
+    """Without empty lines and empty columns, and all of one width."""
+    lines = [line for line in lines if any(line)]
+    used = sorted({at for line in lines for at, cell in enumerate(line) if cell})
+    if len(used) > 2 * limits.TABLE_COLUMNS or len(lines) > 2 * limits.TABLE_ROWS:
+        message = f"more than {limits.TABLE_ROWS:,} rows or {limits.TABLE_COLUMNS} columns"
+        raise Faults(error(lines[0][0].place, "limit", f"{message}, which is the limit"))
+    return [
+        [line[at] if at < len(line) else Prose("", line[0].place) for at in used] for line in lines
+    ]
+
+
+def _rolled(lines: Sequence[Line], numbered: list[int]) -> bool:
+    """Whether a short table, or one with many spoilt keys, is still meant to have keys."""
+    if any(guess.names_a_roll(line[0].text) and line[1] for line in lines[: (numbered or [5])[0]]):
+        return True
+    return len(numbered) > 1 and numbered[-1] - numbered[0] == len(numbered) - 1
+
+
+def _keys_first(lines: list[Line]) -> list[Line]:
+    """Keys may stand in a later column, or in two that are headed From and To."""
+    for at, head in enumerate(lines[:6]):
+        if spans_of(head[0].text):
+            break
+        body = lines[at + 1 :]
+        for column, cell in enumerate(head):
+            if _ENDS.fullmatch("|".join(one.text for one in head[column : column + 2])):
+                keys = [Prose("Roll", cell.place), *(_joined(*row[column:][:2]) for row in body)]
+                width = 2
+            elif (
+                guess.names_a_roll(cell.text)
+                and body
+                and all(spans_of(row[column].text) for row in body)
+            ):
+                keys, width = [row[column] for row in lines[at:]], 1
+            else:
+                continue
+            moved = zip(keys, lines[at:], strict=True)
+            rows = [[key, *row[:column], *row[column + width :]] for key, row in moved]
+            return _trimmed([*lines[:at], *rows])
+    return lines
+
+
+def _joined(low: Prose, high: Prose) -> Prose:
+    return Prose(f"{low.text} to {high.text or low.text}", low.place)
+
+
+def _numbered(lines: list[Line], numbered: list[int]) -> tuple[list[Line], Block, list[Problem]]:
+    keyed = sorted(
+        {*numbered, *(at for at, row in enumerate(lines) if _DATE.fullmatch(row[0].text))}
+    )
+    first, last = (keyed[0], keyed[-1]) if keyed else (1, len(lines) - 1)
+    above, body = lines[:first], lines[first : last + 1]
+    head: Line = [Prose()] * len(lines[0])
+    if above and (any(above[-1][1:]) or guess.names_a_roll(above[-1][0].text)):
+        head = above.pop()
+    if spoilt := [_spoilt(line[0]) for line in body if not spans_of(line[0].text)]:
+        raise Faults(*spoilt[:20])
+    if _WEIGHT.fullmatch(head[0].text):
+        return above, _weighted(head, body), []
+    if not (blocks := blocks_in([head, *body], upright=True)):
+        raise Faults(error(lines[0][0].place, "import", "it has no numbered rows", EXAMPLES))
+    if any([r.spans for r in other.rows] != [r.spans for r in blocks[0].rows] for other in blocks):
+        message = "several tables with different numbers stand side by side"
+        raise Faults(error(body[0][0].place, "import", message, "Save each to a file of its own."))
+    rows = (
+        replace(same[0], cells=tuple(cell for row in same for cell in row.cells))
+        for same in zip(*(block.rows for block in blocks), strict=True)
+    )
+    heads = tuple(column for block in blocks for column in block.columns)
+    left_out = [
+        warning(line[0].place, "import", "this line has no number, and is left out")
+        for line in lines[last + 1 :]
+    ]
+    return above, Block(head[0], heads, tuple(rows)), left_out
+
+
+def _spoilt(key: Prose) -> Problem:
+    if _DATE.fullmatch(key.text):
+        hint = "Spreadsheets turn 1-2 into a date. Format the column as text and type it again."
+        return error(key.place, "table-key", f"{key.text} is a date, not a range", hint)
+    message = f"{key.text} is not a number or a range" if key else "this row has no number"
+    return error(key.place, "table-key", message, EXAMPLES)
+
+
+def _listed(lines: list[Line], name: str) -> tuple[list[Line], Block, list[Problem]]:
+    """Rows without numbers: one face each, or as many as a column of weights says."""
+    first, found = lines[0][0], []
+    if len(lines[0]) > 1:
+        at = next(at for at, line in enumerate(lines) if any(line[1:]))
+        above, head, body = lines[:at], lines[at], lines[at + 1 :]
+    elif _HEAD.fullmatch(first.text) or _is_title(first.text, name, len(lines) - 1):
+        above, head, body = [] if _HEAD.fullmatch(first.text) else lines[:1], [Prose()], lines[1:]
+    else:
+        above, head, body = [], [Prose()], lines
+        message = f"the first line, {first.text[:40]}, is taken as a row"
+        found.append(note(first.place, "import", message, "If it is a title, delete it there."))
+    if len(body) < 2:
+        hint = "A table needs two rows or more, each on a line of its own."
+        raise Faults(error(first.place, "import", "there is no table in this file", hint))
+    for at, cell in enumerate(head):
+        if _WEIGHT.fullmatch(cell.text):
+            moved = [[line[at], *line[:at], *line[at + 1 :]] for line in (head, *body)]
+            return above, _weighted(moved[0], moved[1:]), found
+    ones = [[Prose("1", line[0].place), *line] for line in body]
+    return above, _weighted([Prose(), *head], ones), found
+
+
+def _is_title(text: str, name: str, rows: int) -> bool:
+    words, named = (re.findall(r"[^\W_]+", one.casefold()) for one in (text, name))
+    fitting = any(len(odds_of(die).ways) == rows for die in guess.dice_named(text))
+    return words == named or fitting or text.startswith("#") or text.endswith(":")
+
+
+def _weighted(head: Line, body: Sequence[Line]) -> Block:
+    if bad := [line[0] for line in body if not re.fullmatch("[1-9][0-9]{0,4}", line[0].text)]:
+        message = "the weight {!r} is not a whole number from 1 to 99999"
+        raise Faults(*(error(w.place, "bad-value", message.format(w.text)) for w in bad[:20]))
+    ends = list(accumulate(int(line[0].text) for line in body))
+    if ends[-1] > limits.DIE_FACES:
+        message = f"the weights add up to more than {limits.DIE_FACES:,}, which is the limit"
+        raise Faults(error(body[0][0].place, "limit", message, "Use smaller ones."))
+    rows = []
+    for line, before, end in zip(body, [0, *ends], ends, strict=False):
+        spans = ((before + 1, end),)
+        rows.append(Row(Prose(written(spans), line[0].place), spans, tuple(line[1:])))
+    return Block(Prose(guess.die_of(ends[-1]).label), tuple(head[1:]), tuple(rows))
+
+
+def _dice(block: Block, around: str) -> tuple[Die, ...]:
+    """Whoever imports a numbered list means to roll on it, even if it has a gap."""
+    head = undressed(block.key_head.text)
+    if _NUMBERING.fullmatch(head):
+        block = replace(block, key_head=Prose("Roll"))
+    if dice := guess.dice_of(block.key_head.text, block.rows, around):
+        return dice
+    if not guess.ROLLING.search(block.key_head.text):
+        return ()
+    near = (*guess.dice_named(around), *guess.usual_dice())
+    alike = (die for die in near if guess.same_ends(block.rows, die))
+    die = next(alike, None) or guess.plain_die(block.rows)
+    if not die:
+        hint = "Put the die at the head of the numbers, as in 2d6."
+        raise Faults(error(block.rows[0].key.place, "import", "cannot tell the die", hint))
+    return (die,)

@@ -1,0 +1,171 @@
+"""A RollTable of Foundry Virtual Tabletop, as versions 9 to 13 save it."""
+
+import json
+import re
+from html import unescape
+from itertools import pairwise
+
+import msgspec
+from msgspec import Struct
+
+from hexfolio import limits
+from hexfolio.dice.tree import BadDice, digit_dice
+from hexfolio.exchange.imported import Imported
+from hexfolio.exchange.tablefile import imported
+from hexfolio.problems import Faults, Place, Problem, error, note, warning
+from hexfolio.prose import Prose
+from hexfolio.source.document import load
+from hexfolio.source.text import decode
+from hexfolio.tables.guess import modifier_for
+from hexfolio.tables.keys import written
+from hexfolio.tables.model import Die, Row, Span, Table
+from hexfolio.tables.request import read_die
+
+_EXPORT_IT = "In Foundry, right-click a rollable table and choose Export Data."
+_REFERENCE = re.compile(r"(?:@|&amp;|&)(\w+)\[([^\[\]]*)\](?:\{([^{}]*)\})?")
+_INLINE_ROLL = re.compile(r"\[\[(?:/\w+ )?([^\[\]#]*)(?:#[^\[\]]*)?\]\](?:\{([^{}]*)\})?")
+
+
+class _Result(Struct, rename="camel"):
+    range: list[int | None] = []
+    weight: int | None = 1
+    text: str | None = ""
+    name: str | None = ""
+    description: str | None = ""
+    document_uuid: str | None = ""
+    document_collection: str | None = ""
+    collection: str | None = ""
+
+
+class _RollTable(Struct):
+    name: str
+    results: list[_Result]
+    formula: str | None = ""
+    description: str | None = ""
+    replacement: bool = True
+
+
+def convert(data: bytes, name: str, file: str) -> Imported:
+    place, text = Place(file), decode(data, file)
+    source = _parsed(text, place)
+    if not 0 < len(source.results) <= limits.TABLE_ROWS:
+        message = f"a table needs from 1 to {limits.TABLE_ROWS:,} results"
+        raise Faults(error(place, "limit" if source.results else "import", message))
+    spans = _spans(source)
+    die = _die(source.formula or f"1d{max(high for _, high in spans)}", place)
+    rows = _rows(spans, [_cell(result) for result in source.results], place)
+    table = Table(
+        title=source.name.strip(),
+        place=place,
+        dice=(die,),
+        columns=(Prose(),),
+        rows=rows,
+        description=Prose(_markdown(source.description or "")),
+        modifier=modifier_for(rows, die, ""),
+        repeats=source.replacement,
+    )
+    nested = sorted({_label(result) for result in source.results if _is_table(result)})
+    problems: list[Problem] = [
+        note(place, "import", f"it rolls on the table {title}", "Import that one too.")
+        for title in nested
+    ]
+    if secret := bool(re.search(r"<section[^<>]*class=\W*secret", text)):
+        message = "it holds a secret block, so the whole table is marked secret"
+        problems.append(warning(place, "import", message))
+    return imported(table, problems, secret)
+
+
+def _parsed(text: str, place: Place) -> _RollTable:
+    try:
+        # Packs under version control are YAML with the same keys.
+        is_json = not place.file.lower().endswith((".yml", ".yaml"))
+        tree = json.loads(text if is_json else json.dumps(load(text, place.file).root))
+        tree = tree[0] if isinstance(tree, list) and len(tree) == 1 else tree
+        return msgspec.convert(tree, _RollTable, strict=False)
+    except json.JSONDecodeError as fault:
+        message = f"this is not JSON: {fault.msg}"
+        raise Faults(error(place.at(fault.lineno), "import", message, _EXPORT_IT)) from None
+    except (ValueError, RecursionError) as fault:
+        message = f"this is not one of Foundry's rollable tables: {fault}"
+        raise Faults(error(place, "import", message, _EXPORT_IT)) from None
+
+
+def _spans(source: _RollTable) -> list[Span]:
+    """Without a formula or ranges, Foundry numbers the results by their weights."""
+    ranges = [[end for end in result.range if end is not None] for result in source.results]
+    if source.formula and all(ranges):
+        return [(min(ends), max(ends)) for ends in ranges]
+    spans = [(0, 0)]
+    for result in source.results:
+        spans.append((spans[-1][1] + 1, spans[-1][1] + max(result.weight or 1, 1)))
+    return spans[1:]
+
+
+def _die(formula: str, place: Place) -> Die:
+    """In Foundry, 1d66 has 66 faces and x makes a die explode."""
+    ours = re.sub(r"(?i)d(?=([468])\1{1,3}\b)", "d0", re.sub(r"\[[^\[\]]*\]", "", formula))
+    ours = re.sub(r"(?i)x(?![0-9<>=o])", "!", ours)
+    try:
+        if "x" in ours.lower():
+            raise BadDice(f"cannot roll {formula}: its dice explode in a way of Foundry's own")
+        die = read_die(ours)
+    except BadDice as fault:
+        hint = "Give the table a formula of plain dice, and export it again."
+        raise Faults(error(place, fault.code, str(fault), hint)) from None
+    digits = (name for name in ("44", "66", "88", "666") if digit_dice(name) == die.dice)
+    return next((Die(f"d{name}", die.dice) for name in digits), die)
+
+
+def _rows(spans: list[Span], cells: list[str], place: Place) -> tuple[Row, ...]:
+    """Foundry gives every result whose range holds the roll, so those become one row."""
+    edges = sorted({edge for low, high in spans for edge in (low, high + 1)})
+    index = {edge: at for at, edge in enumerate(edges)}
+    if sum(index[high + 1] - index[low] for low, high in spans) > 5 * limits.TABLE_ROWS:
+        raise Faults(error(place, "limit", "too many of its ranges overlap", "Split the table."))
+    texts: list[list[str]] = [[] for _ in edges[1:]]
+    for (low, high), cell in zip(spans, cells, strict=True):
+        for at in range(index[low], index[high + 1]):
+            texts[at].append(cell)
+    rows = []
+    for (low, after), held in zip(pairwise(edges), texts, strict=True):
+        if held:
+            span, text = ((low, after - 1),), Prose("; ".join(filter(None, held)), place)
+            rows.append(Row(Prose(written(span), place), span, (text,)))
+    return tuple(rows)
+
+
+def _is_table(result: _Result) -> bool:
+    kinds = (result.document_uuid or "").split(".")[-2:-1]
+    return "RollTable" in (*kinds, result.document_collection, result.collection)
+
+
+def _label(result: _Result) -> str:
+    return re.sub(r"[\[\]|#]", "", result.name or result.text or "").strip()
+
+
+def _cell(result: _Result) -> str:
+    if _is_table(result):
+        return f"![[{_label(result)}]]"
+    name, text = _markdown(result.name or ""), _markdown(result.description or result.text or "")
+    return f"**{name}.** {text}" if name and text and name != text else text or name
+
+
+def _markdown(html: str) -> str:
+    text = _INLINE_ROLL.sub(_roll, html)
+    text = _REFERENCE.sub(_reference, text)
+    text = re.sub(r"(?i)<(strong|b)>(\s*)([^<>]*[^<>\s])(\s*)</\1>", r"\2**\3**\4", text)
+    text = re.sub(r"(?i)<(em|i)>(\s*)([^<>]*[^<>\s])(\s*)</\1>", r"\2*\3*\4", text)
+    text = re.sub(r"(?i)</(?:p|li|div|td|h[1-6])>|<br ?/?>", " ", text)
+    text = unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", text))
+    return " ".join(re.sub(r"<(?=[a-zA-Z/!])", "&lt;", text).split())
+
+
+def _roll(found: re.Match[str]) -> str:
+    dice, label = found[1].strip(), found[2]
+    return dice if not label else label if dice in label else f"{label} ({dice})"
+
+
+def _reference(found: re.Match[str]) -> str:
+    kind, target, label = found.groups()
+    words = label or target.rpartition(".")[2]
+    return f"[[{words}]]" if "RollTable" in (kind, *target.split(".")) else words

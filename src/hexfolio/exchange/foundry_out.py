@@ -1,0 +1,179 @@
+"""A table as a RollTable of Foundry Virtual Tabletop."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterator
+from html import escape
+
+from hexfolio.dice.parse import parse
+from hexfolio.dice.tree import BadDice, Dice, OneIn, Pool, Product, Sum, bounds
+from hexfolio.markup.model import HOLE, ID, Link, Tag
+from hexfolio.markup.parse import parse_prose
+from hexfolio.prose import Prose
+from hexfolio.tables.cells import Mention, embeds, rewrite
+from hexfolio.tables.model import OPEN, Lookup, Row, Table
+from hexfolio.tables.request import request_of
+
+Json = dict[str, object]
+
+#: Foundry migrates a file from the version that it names, and wrongly if it names none.
+_CORE_VERSIONS = {12: "12.331", 13: "13.344"}
+_ICON = "icons/svg/d20-black.svg"
+#: How far a modifier typed in Foundry may push a roll into an open range.
+_REACH = 100
+_MOST_COPIES = 20
+_HELD = re.compile("\ue000([0-9]+)\ue001")
+
+
+def export(table: Table, lookup: Lookup, version: int) -> bytes:
+    """The tables that it rolls on travel in its flags, as Foundry imports one table a file."""
+    writer = _Writer(lookup, version)
+    first, *others = (writer.table(one) for one in with_nested(table, lookup))
+    if others:
+        first["flags"] = {"hexfolio": {"nested": others}}
+    return (json.dumps(first, ensure_ascii=False, indent=2) + "\n").encode()
+
+
+def with_nested(table: Table, lookup: Lookup) -> list[Table]:
+    found, seen = [table], {table.identity}
+    for outer in found:
+        for named in (one for row in outer.rows for cell in row.cells for one in embeds(cell)):
+            if (inner := lookup(named.link)) and inner.dice and inner.identity not in seen:
+                seen.add(inner.identity)
+                found.append(inner)
+    return found
+
+
+def formula(dice: Dice) -> str:
+    match dice:
+        case Pool(count, faces, keep, explosions):
+            kept = f"k{'h' if keep > 0 else 'l'}{abs(keep)}" if keep else ""
+            return f"{count}d{faces}{'x' if explosions else ''}{kept}"
+        case Sum(left, Product(right, -1)):
+            return f"{formula(left)}-{_factor(right)}"
+        case Sum(left, right):
+            return f"{formula(left)}+{formula(right)}".replace("+-", "-")
+        case Product(left, right):
+            return f"{_factor(left)}*{_factor(right)}"
+        case OneIn(chances, faces):
+            return f"1d{faces}cs<={chances}"
+        case _:
+            return str(dice)
+
+
+def _factor(dice: Dice) -> str:
+    return f"({formula(dice)})" if isinstance(dice, Sum) else formula(dice)
+
+
+def _id(table: Table, *more: object) -> str:
+    """16 letters and digits, the same in every export, so that tables find each other."""
+    names = (table.place.file, "" if table.is_yaml else table.title, table.part, *more)
+    return hashlib.sha256(repr(names).encode()).hexdigest()[:16]
+
+
+class _Writer:
+    def __init__(self, lookup: Lookup, version: int) -> None:
+        self.lookup, self.version = lookup, version
+
+    def table(self, table: Table) -> Json:
+        low, high = bounds(table.dice[0].dice)
+        results: list[Json] = []
+        for row in table.rows:
+            for first, last in row.spans:
+                ends = [
+                    min(low, last) - _REACH if first == -OPEN else first,
+                    max(high, first) + _REACH if last == OPEN else last,
+                ]
+                weight = max(1, min(last, high) - max(first, low) + 1)
+                for result in self.results(table, row):
+                    rest = {"img": _ICON, "weight": weight, "range": ends, "drawn": False}
+                    results.append({"_id": _id(table, len(results))} | result | rest)
+        return {
+            "_id": _id(table),
+            "name": table.title,
+            "img": _ICON,
+            "description": self.html(table.description),
+            "formula": formula(table.dice[0].dice),
+            "replacement": table.repeats,
+            "displayRoll": True,
+            "results": results,
+            "flags": {},
+            "_stats": {"coreVersion": _CORE_VERSIONS[self.version]},
+        }
+
+    def results(self, table: Table, row: Row) -> Iterator[Json]:
+        """Foundry gives every result of a range, and rolls those that are tables."""
+        calls = [(named, self.copies(named)) for cell in row.cells for named in embeds(cell)]
+        is_one_call = len(row.cells) == len(calls) == 1 and (
+            calls[0][1] and calls[0][0].end - calls[0][0].start == len(row.cells[0].text)
+        )
+        if not is_one_call:
+            parts = (
+                f"<strong>{self.html(head)}:</strong> " * bool(head and row.cells[1:])
+                + self.html(cell)
+                for head, cell in zip(table.columns, row.cells, strict=True)
+                if cell
+            )
+            yield self.text("<br>".join(parts))
+        for _, copies in calls:
+            yield from map(self.document, copies)
+
+    def copies(self, named: Mention) -> list[Table]:
+        """The nested table once for each roll, or not at all if Foundry cannot roll it so."""
+        if not (inner := self.lookup(named.link)):
+            return []
+        try:
+            request = request_of(inner, named.options)
+        except BadDice:
+            return []
+        times = 1 if request.times is None else request.times
+        usual = request.die.dice == inner.dice[0].dice and len(request.columns) == len(
+            inner.columns
+        )
+        if not isinstance(times, int) or not usual or request.unique or request.modifier:
+            return []
+        return [inner] * times if times <= _MOST_COPIES else []
+
+    def text(self, html: str) -> Json:
+        if self.version == 12:
+            return {"type": "text", "text": html, "documentCollection": "", "documentId": None}
+        return {"type": "text", "name": "", "description": html}
+
+    def document(self, table: Table) -> Json:
+        if self.version == 12:
+            link = {"documentCollection": "RollTable", "documentId": _id(table)}
+            return {"type": "document", "text": escape(table.title, quote=False), **link}
+        link = {"description": "", "documentUuid": f"RollTable.{_id(table)}"}
+        return {"type": "document", "name": table.title, **link}
+
+    def html(self, prose: Prose) -> str:
+        """Foundry's own markup is held aside while the Markdown is parsed."""
+        held: list[str] = []
+
+        def hold(markup: str) -> str:
+            held.append(markup)
+            return f"\ue000{len(held) - 1}\ue001"
+
+        def dice(expression: str, _in_brackets: bool) -> str:
+            tree = parse(expression)
+            return hold(expression if isinstance(tree, OneIn) else f"[[/r {formula(tree)}]]")
+
+        def table(named: Mention) -> str | None:
+            if not named.embedded or not (inner := self.lookup(named.link)):
+                return None
+            title = escape(re.sub(r"[{}]", "", inner.title), quote=False)
+            how = f" ({escape(named.options)})" if named.options else ""
+            return hold(f"@UUID[RollTable.{_id(inner)}]{{{title}}}{how}")
+
+        typed = Prose(re.sub("[\ue000\ue001]", "", prose.text), prose.place)
+        parsed = parse_prose(Prose(rewrite(typed, dice, table), prose.place))
+
+        def filled(found: re.Match[str]) -> str:
+            hole = parsed.holes[int(found[1])]
+            if isinstance(hole, Link):
+                return HOLE.sub(filled, hole.html)
+            return escape(f"#{hole.name}") if isinstance(hole, Tag) else ""
+
+        html = HOLE.sub(filled, parsed.html).replace(ID, "")
+        return _HELD.sub(lambda found: "".join(held[int(found[1]) :][:1]), html)

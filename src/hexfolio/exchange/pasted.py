@@ -1,0 +1,174 @@
+"""A table pasted from a blog or a PDF.
+
+A row's number may stand before its text or on a line of its own, and a wrapped line may itself
+start with a number. So a number starts a row only where the rows' order calls for it.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+
+from hexfolio import limits
+from hexfolio.exchange import pipetable, spreadsheet
+from hexfolio.exchange.cellrows import table_from
+from hexfolio.exchange.imported import Imported
+from hexfolio.problems import Faults, Place, Problem, error, warning
+from hexfolio.prose import Prose
+from hexfolio.source.text import decode
+from hexfolio.tables import guess
+from hexfolio.tables.blocks import Line
+from hexfolio.tables.keys import spans_of
+
+_NUMBERED = re.compile(
+    r"(?i)(?P<key>\**[-−<>≤≥]?[0-9]+(?:[-–—][0-9]+| (?:[-–—]|to) [0-9]+(?=[.:)]| [^\W\d]|\Z)"
+    r"|(?:,[0-9]{1,2})+|\+| or (?:less|more|lower|higher))?\**)"
+    r"(?:(?P<mark>[.:)]\**(?![0-9])| [-–—:](?= )) ?| |\Z)(?P<text>.*)"
+)
+_BULLET = re.compile(r"[-*•◦▪·] ")
+_LOOK_AHEAD = 6
+
+
+class _Start(Struct, frozen=True):
+    """A line that may start a row."""
+
+    at: int
+    key: str
+    low: int
+    high: int
+    text: str
+    #: Whether it is written as only a key is: alone, as a range, or with a mark after it.
+    is_marked: bool
+
+
+def convert(data: bytes, name: str, file: str) -> Imported:
+    text = decode(data, file)
+    if pipetable.is_pipe_table(text):
+        return table_from(pipetable.lines_of(text, file), name, file)
+    filled = [line.strip() for line in text.split("\n") if line.strip()]
+    if len(filled) > 4 * limits.TABLE_ROWS:
+        message = f"more than {limits.TABLE_ROWS:,} rows, which is the limit"
+        raise Faults(error(Place(file), "limit", message, "Split it."))
+    if 4 * sum("\t" in line for line in filled) > 3 * len(filled):
+        return table_from(spreadsheet.lines_of(text, "\t", file), name, file)
+    lines = [
+        Prose(_BULLET.sub("", piece, 1) if _BULLET.match(piece) else piece, Place(file, number))
+        for number, line in enumerate(text.split("\n"), 1)
+        for piece in _run_in(" ".join(line.replace("\u200b", "").split()))
+    ]
+    starts, problems = _starts(lines)
+    if len(starts) < 2 or (10 * len(starts) < len(filled) and not starts[0].is_marked):
+        return table_from([[line] for line in lines], name, file)
+    ends = [*(start.at for start in starts[1:]), _end(lines, starts[-1])]
+    bodies = [
+        list(filter(None, (start.text, *(line.text for line in lines[start.at + 1 : end]))))
+        for start, end in zip(starts, ends, strict=True)
+    ]
+    above, head = _head([line for line in lines[: starts[0].at] if line], bodies)
+    rows: list[Line] = []
+    for start, body in zip(starts, bodies, strict=True):
+        cells = (start.key, *(body if len(head) > 2 else [_unwrapped(body)]))
+        rows.append([Prose(cell, lines[start.at].place) for cell in cells])
+    if rest := next(filter(None, lines[ends[-1] :]), None):
+        problems.append(warning(rest.place, "import", "the text from here on is left out"))
+    grid = [*([line] for line in above), head, *_halves(rows, starts[-1].high)]
+    return table_from(grid, name, file, *problems)
+
+
+def _run_in(line: str) -> list[str]:
+    """The rows of a list that runs on in one line: 1. Fog 2. Rain 3. Hail"""
+    cuts = [0]
+    for found in re.finditer(r"(?<!\S)([0-9]{1,3})[.)] ", line):
+        if int(found[1]) == len(cuts):
+            cuts.append(found.start())
+    if len(cuts) < 4 or _NUMBERED.match(line[: cuts[1]]):
+        return [line]
+    return [line[start:end].strip(" ,;") for start, end in pairwise([*cuts, len(line)])]
+
+
+def _starts(lines: Sequence[Prose]) -> tuple[list[_Start], list[Problem]]:
+    maybe = []
+    for at, line in enumerate(lines):
+        if (found := _NUMBERED.fullmatch(line.text)) and (spans := spans_of(found["key"])):
+            low, high = spans[0][0], spans[-1][1]
+            marked = bool(found["mark"]) or not found["text"] or low != high
+            maybe.append(_Start(at, found["key"], low, high, found["text"], marked))
+    starts: list[_Start] = []
+    problems = []
+    for number, start in enumerate(maybe):
+        ahead = maybe[number + 1 : number + _LOOK_AHEAD]
+        goes_on = any(_follows(start, later) for later in ahead)
+        if not starts:
+            is_start = goes_on or (start.is_marked and start.low <= 1)
+        elif _follows(starts[-1], start):
+            # In "2 rats" before "2. A cat", the marked line is the row.
+            is_start = start.is_marked or not starts[-1].is_marked
+            is_start = is_start or not any(later.low == start.low for later in ahead)
+        elif (
+            start.low == starts[0].low and start.is_marked and goes_on and _restarts(starts, ahead)
+        ):
+            hint = "Save each table to a file of its own."
+            raise Faults(error(lines[start.at].place, "import", "a second table starts here", hint))
+        elif any(_follows(starts[-1], later) for later in ahead) or start.low < starts[-1].low:
+            continue
+        elif not (is_start := goes_on or start.is_marked):
+            message = f"{start.key} is out of order, so this line is joined to the row above"
+            problems.append(warning(lines[start.at].place, "import", message))
+        if is_start:
+            starts.append(start)
+    return starts, problems
+
+
+def _restarts(starts: Sequence[_Start], ahead: Sequence[_Start]) -> bool:
+    return len(starts) > 1 and not _follows(starts[-1], ahead[0])
+
+
+def _follows(before: _Start, after: _Start) -> bool:
+    """After 9 or 99 may come 0 or 00, and after 16 on a d66 comes 21."""
+    last = before.high
+    next_ten = last > 10 and last % 10 in (4, 6, 8) and after.low % 10 == 1
+    next_ten = next_ten and after.low // 10 in (last // 10 + 1, last // 100 * 10 + 11)
+    return after.low == last + 1 or (after.low == 0 and last in (9, 99)) or next_ten
+
+
+def _end(lines: Sequence[Prose], last: _Start) -> int:
+    """The last row runs to the first empty line after its text."""
+    has_text = bool(last.text)
+    for at in range(last.at + 1, len(lines)):
+        if has_text and not lines[at]:
+            return at
+        has_text = has_text or bool(lines[at])
+    return len(lines)
+
+
+def _head(above: list[Prose], bodies: Sequence[list[str]]) -> tuple[list[Prose], list[Prose]]:
+    """A web page's table is pasted one cell to a line, and so are its heads."""
+    widths = {len(body) for body in bodies if body}
+    for width in (*widths, 1) if len(widths) == 1 else (1,):
+        head = above[-width - 1 :]
+        if len(head) > width and guess.names_a_roll(head[0].text) and len(head[-1].text) < 60:
+            return above[: -width - 1], head
+    if above and (words := above[-1].text.split(" ", 1))[1:] and guess.names_a_roll(words[0]):
+        if len(above) > 1 and len(words[1]) < 40:
+            return above[:-1], [Prose(word, above[-1].place) for word in words]
+        return above, [Prose(words[0], above[-1].place)]
+    return above, []
+
+
+def _unwrapped(lines: Sequence[str]) -> str:
+    """A soft hyphen at the end of a line goes. A hard one may be meant, and stays."""
+    return "\n".join(lines).replace("\xad\n", "").replace("-\n", "-").replace("\n", " ")
+
+
+def _halves(rows: list[Line], last: int) -> list[Line]:
+    """A PDF's two columns are pasted across: "1 Fog 4 Hail" holds the rows 1 and 4."""
+    left: list[Line] = []
+    right: list[Line] = []
+    for number, (key, *cells) in enumerate(rows, last + 1):
+        found = re.fullmatch(rf"(.+?) {number}[.:)]? (.+)", cells[0].text if cells else "")
+        if not found or cells[1:]:
+            return rows
+        left.append([key, Prose(found[1], key.place)])
+        right.append([Prose(str(number), key.place), Prose(found[2], key.place)])
+    return left + (_halves(right, last + len(rows)) if right else [])

@@ -1,0 +1,30 @@
+"""A table made fit to leave the campaign: no address in it names what its readers may not see."""
+
+import re
+from collections.abc import Callable
+
+from hexfolio.prose import Prose, rewritten
+from hexfolio.tables.cells import Mention, rewrite
+from hexfolio.tables.model import Table
+
+_LOCAL = r"(?![<\s\"']*(?:https?:|mailto:))"
+_PICTURE = re.compile(rf"!\[[^\[\]]*\]\({_LOCAL}(?:[^()]|\([^()]*\))*\)")
+_LINK = re.compile(rf"\[([^\[\]]*)\]\({_LOCAL}(?:[^()]|\([^()]*\))*\)")
+_TAG = re.compile(r"<[a-zA-Z][^<>]*>")
+_ADDRESS = re.compile(rf"""(?i)\s(?:href|src)\s*={_LOCAL}\s*(?:"[^"]*"|'[^']*'|[^\s>]*)""")
+
+
+def portable(table: Table, exists: Callable[[Prose], bool]) -> Table:
+    """As in the wiki, a link to nothing is its words, and an embed of nothing is nothing."""
+
+    def settled(named: Mention) -> str | None:
+        if exists(named.link):
+            return None
+        return "" if named.embedded else named.options or named.name
+
+    def cleaned(prose: Prose) -> Prose:
+        text = _LINK.sub(r"\1", _PICTURE.sub("", rewrite(prose, mention=settled)))
+        text = _TAG.sub(lambda tag: _ADDRESS.sub("", tag[0]), text)
+        return Prose(text.strip(), prose.place)
+
+    return rewritten(table, cleaned)
