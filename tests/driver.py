@@ -2,12 +2,15 @@
 
 import contextlib
 import html
+import io
 import json
+import posixpath
 import re
 from pathlib import Path
 from textwrap import dedent
 
 from click.testing import CliRunner
+from PIL import Image
 
 from hexfolio.cli import main
 
@@ -78,3 +81,24 @@ class Folder:
 
     def url(self, path):
         return (self.out / path).as_uri()
+
+
+def picture(size=(4, 4), kind="PNG", colour="green", **options):
+    saved = io.BytesIO()
+    Image.new("RGB", size, colour).save(saved, kind, **options)
+    return saved.getvalue()
+
+
+def broken_links(files):
+    """Each (page, address) in an edition's files that leads to no file, or to no id in it."""
+    pages = {name: data.decode() for name, data in files.items() if name.endswith(".html")}
+    ids = {name: set(re.findall(r' id="([^"]*)"', text)) for name, text in pages.items()}
+    broken = []
+    for name, text in pages.items():
+        for address in re.findall(r'<[a-z][^<>]* (?:href|src)="([^"]*)"', text):
+            if not re.match(r"[a-z]+:|//", address, re.I) and not (name == "404.html" and address[0] == "/"):
+                path, _, fragment = address.partition("#")
+                path = posixpath.normpath(posixpath.join(posixpath.dirname(name), path)) if path else name
+                if path not in files or (fragment and fragment not in ids.get(path, ())):
+                    broken.append((name, address))
+    return broken

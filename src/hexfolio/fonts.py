@@ -16,11 +16,14 @@ class Face(Struct, frozen=True):
     italic: bool = False
 
     @property
+    def file(self) -> str:
+        return f"{self.family.replace(' ', '')}-{self.cut}.ttf"
+
+    @property
     def path(self) -> Path:
         package = find_spec("fontpkg_" + self.family.lower().replace(" ", "_"))
         assert package and package.origin
-        name = f"{self.family.replace(' ', '')}-{self.cut}.ttf"
-        return Path(package.origin).parent / "files" / name
+        return Path(package.origin).parent / "files" / self.file
 
 
 FACES = (

@@ -57,6 +57,17 @@ class Faults(Exception):
         return "\n".join(map(str, self.problems))
 
 
+def from_disk(fault: OSError) -> Problem:
+    return error(Place(str(fault.filename or "")), "disk", fault.strerror or str(fault))
+
+
+def left_out(faults: Faults) -> tuple[Problem, ...]:
+    """The faults of a page or an attachment, which cost that file but do not stop a build."""
+    return tuple(
+        warning(p.place, p.code, f"left out: {p.message}", p.hint) for p in faults.problems
+    )
+
+
 def stop_on_errors(problems: Iterable[Problem]) -> None:
     found = tuple(problems)
     if any(problem.severity == "error" for problem in found):

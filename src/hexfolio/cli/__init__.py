@@ -5,7 +5,7 @@ from importlib import import_module
 import click
 
 from hexfolio.cli import terminal
-from hexfolio.problems import Faults, Place, error
+from hexfolio.problems import Faults, from_disk
 
 _COMMANDS = (
     *("new", "build", "serve", "check"),
@@ -34,8 +34,7 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise
         except OSError as fault:
-            place = Place(str(fault.filename or ""))
-            terminal.report([error(place, "disk", fault.strerror or str(fault))])
+            terminal.report([from_disk(fault)])
         raise SystemExit(1)
 
 

@@ -26,6 +26,16 @@ def say(text: str) -> None:
     click.echo(_harmless(text), err=True)
 
 
+def count(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
+def listing(title: str, lines: list[str]) -> None:
+    """A result, and so for standard output."""
+    if lines:
+        click.echo(_harmless("\n  ".join([f"{title}:", *lines])))
+
+
 def report(problems: Iterable[Problem], everything: bool = False) -> None:
     """Every error, and the first few warnings of each kind with a count of the rest."""
     seen: Counter[tuple[str, str]] = Counter()
@@ -37,9 +47,8 @@ def report(problems: Iterable[Problem], everything: bool = False) -> None:
         word = f"{problem.severity}:"
         coloured = click.style(word, fg=_COLOURS[problem.severity], bold=True)
         click.echo(_harmless(str(problem)).replace(word, coloured, 1), err=True)
-    for (severity, code), count in seen.items():
-        if count > _SHOWN_OF_A_KIND:
-            rest = count - _SHOWN_OF_A_KIND
+    for (severity, code), number in seen.items():
+        if (rest := number - _SHOWN_OF_A_KIND) > 0:
             say(f"{severity}: {rest} more of the kind {code}; hexfolio check --all lists them")
 
 

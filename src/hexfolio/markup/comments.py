@@ -15,8 +15,12 @@ _BREAK = re.compile(r"\s*(page|column)[ _-]?break\s*", re.I)
 _PASSES = 5
 
 
-def without_comments(lines: Lines) -> Lines:
-    """An unclosed comment runs to the end. `%% pagebreak %%` leaves a break in its place."""
+def without_comments(lines: Lines) -> tuple[Lines, list[int]]:
+    """The text, and the line of each comment taken out of it.
+
+    An unclosed comment runs to the end. `%% pagebreak %%` leaves a break in its place.
+    """
+    numbers = []
     # What is code can change once a comment is gone, so look again until nothing is found.
     for turn in range(_PASSES + 1):
         if not _OPENER.search(lines.text):
@@ -28,8 +32,9 @@ def without_comments(lines: Lines) -> Lines:
         if breaks:
             lines = lines.replaced(breaks)
             found = _comments(lines, heed_code=turn < _PASSES)
+        numbers += [lines.number_at(start) for start, _, _ in found]
         lines = lines.without((start, end) for start, end, _ in found)
-    return lines
+    return lines, numbers
 
 
 def _comments(lines: Lines, heed_code: bool) -> list[tuple[int, int, str]]:

@@ -5,10 +5,12 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
-
-from markdown_it.token import Token
+from typing import TYPE_CHECKING
 
 from hexfolio.markup.model import RESERVED
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 #: The quote marks, bullets and indent before a line's own text.
 MARGIN = re.compile(r"(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=[ \t]|$)))*[ \t]*")
@@ -42,7 +44,7 @@ class Lines:
         return self.numbers[self.row_at(offset)]
 
     @cached_property
-    def blocks(self) -> list[Token]:
+    def blocks(self) -> list["Token"]:
         from hexfolio.markup.dialect import blocks_of
 
         return blocks_of(self.text)
@@ -138,7 +140,7 @@ def continued(lead: str) -> str:
     return re.sub(r"[^>\s]", " ", lead)
 
 
-def is_closed(fence: Token) -> bool:
+def is_closed(fence: "Token") -> bool:
     assert fence.map
     lines = fence.content.count("\n") + (fence.content[-1:] not in ("", "\n"))
     return fence.map[1] - fence.map[0] == lines + 2

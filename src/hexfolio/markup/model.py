@@ -39,6 +39,8 @@ class Embed(Struct, frozen=True, tag=True, array_like=True):
     inline: bool = False
     in_paragraph: bool = False
     by_address: bool = False
+    #: Inside a span that is already marked as the referee's.
+    in_secret: bool = False
 
 
 class Grid(Struct, frozen=True, tag=True):
@@ -48,6 +50,8 @@ class Grid(Struct, frozen=True, tag=True):
     heading: str
     head: tuple[Prose, ...]
     rows: tuple[tuple[Prose, ...], ...]
+    #: The paragraph just before it, as plain text.
+    above: str = ""
     html: str = ""
     #: The HTML of each cell that is more than plain text, by its Markdown.
     cells: dict[str, str] = {}

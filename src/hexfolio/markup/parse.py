@@ -11,7 +11,7 @@ from hexfolio.markup.comments import without_comments
 from hexfolio.markup.dialect import parser
 from hexfolio.markup.foreign import admonitions_as_callouts, without_templates
 from hexfolio.markup.lines import Lines
-from hexfolio.markup.model import RESERVED, Anchor, Parsed
+from hexfolio.markup.model import RESERVED, Anchor, Embed, Link, Parsed
 from hexfolio.markup.punch import Punch
 from hexfolio.markup.secrets import cut_secrets, find_secrets, mark_secrets
 from hexfolio.markup.structure import mark_structure, take_title
@@ -25,8 +25,9 @@ _BREAK = re.compile(r'(?:<p>)?<span class="((?:page|column)break)"></span>(?:<br
 
 def text_for(text: str, first: int, players: bool) -> tuple[Lines, list[tuple[int, str]]]:
     """What an edition may parse, and the line and kind of each secret cut from it."""
-    lines = without_comments(admonitions_as_callouts(Lines.of(text, first)))
-    return cut_secrets(lines) if players else (lines, [])
+    lines, comments = without_comments(admonitions_as_callouts(Lines.of(text, first)))
+    lines, secrets = cut_secrets(lines) if players else (lines, [])
+    return lines, sorted([*secrets, *((number, "a comment") for number in comments)])
 
 
 def parse(
@@ -78,6 +79,12 @@ def parse(
 
 def parse_prose(prose: Prose, inline: bool = True) -> Parsed:
     return parse(Lines.of(prose.text, prose.place.line), prose.place.file, inline=inline)
+
+
+def links_in(prose: Prose) -> list[Link | Embed]:
+    if "[" not in prose.text and "<" not in prose.text:
+        return []
+    return [hole for hole in parse_prose(prose).holes if isinstance(hole, Link | Embed)]
 
 
 def _as_block(found: re.Match[str]) -> str:

@@ -162,7 +162,8 @@ class Punch:
     def _punched(self, hole: Hole) -> str:
         if isinstance(hole, Embed):
             inline = self.inline or not _INLINE_ONLY.isdisjoint(self._tags)
-            hole = replace(hole, inline=inline, in_paragraph=self._tags[-1:] == ["p"])
+            in_paragraph, in_secret = self._tags[-1:] == ["p"], bool(self._secret)
+            hole = replace(hole, inline=inline, in_paragraph=in_paragraph, in_secret=in_secret)
         elif isinstance(hole, Tag):
             self._line += f"#{hole.name}"
         self.holes.append(hole)

@@ -9,6 +9,7 @@ from markdown_it.utils import EnvType
 from hexfolio.markup.model import Anchor, Grid
 from hexfolio.markup.secrets import FLAG
 from hexfolio.markup.syntax.holes import number, place_in
+from hexfolio.markup.syntax.statblocks import name_of
 from hexfolio.markup.targets import anchor_key, id_for, split_target
 from hexfolio.prose import Prose
 
@@ -80,12 +81,16 @@ def mark_structure(tokens: list[Token], env: EnvType, secret: set[int]) -> list[
             )
         elif token.type == "table_open":
             token.attrs["data-hole"] = number(env, _grid(tokens, index, above, env))
+        elif token.type == "fence" and (name := name_of(token)):
+            name = anchor(token, id_for(name), token.map[1], name)
+            token.meta["before"] = f'<span id="{escape(name)}"></span>'
         if "block" in token.meta:
             name = anchor(token, f"block-{token.meta['block'].lower()}", token.map[1])
             if token.type in ("paragraph_open", "list_item_open", "blockquote_open"):
                 token.attrs["id"] = name
             else:
-                token.meta["before"] = f'<span id="{escape(name)}"></span>'
+                before = token.meta.get("before", "")
+                token.meta["before"] = f'{before}<span id="{escape(name)}"></span>'
     return anchors
 
 
@@ -112,4 +117,7 @@ def _grid(tokens: list[Token], start: int, heading: str, env: EnvType) -> Grid:
         elif token.type == "table_close":
             break
     head, *body = map(tuple, rows)
-    return Grid(head[0].place, heading, head, tuple(body))
+    above = (
+        words_of(tokens[start - 2]) if start and tokens[start - 1].type == "paragraph_close" else ""
+    )
+    return Grid(head[0].place, heading, head, tuple(body), above)

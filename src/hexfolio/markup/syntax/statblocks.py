@@ -1,6 +1,9 @@
 """The YAML of a `statblock` fence, as Fantasy Statblocks takes it, for any game."""
 
+import re
 from collections.abc import Callable, Iterator
+
+from markdown_it.token import Token
 
 from hexfolio.problems import Faults
 from hexfolio.source.document import Items, Node, Pairs, fold_key, load
@@ -10,6 +13,14 @@ _NAME = ("name", "monster", "creature")
 _KIND = ("size", "type", "subtype", "alignment")
 _ABILITIES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
 _SHORT = 70
+
+
+def name_of(fence: Token) -> str:
+    """A stat block can be linked by its name, like a heading."""
+    if fence.info.strip().lower() != "statblock":
+        return ""
+    found = re.search(r"^name: *(.+)", fence.content, re.I | re.M)
+    return found[1].strip("\"' ") if found else ""
 
 
 def statblock(source: str, inline: Callable[[str], str]) -> str:

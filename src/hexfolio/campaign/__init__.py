@@ -1,0 +1,1 @@
+"""Finding files, settings, editions, names and links."""

@@ -1,0 +1,91 @@
+"""URLs: plain ASCII in lower case, so that no disk or server confuses two of them."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from hexfolio.campaign.model import Entry
+
+#: Windows keeps these for devices, with any extension.
+DEVICE = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\.|$)", re.I)
+# A server would run these, or a browser the scripts in them. They are published as text.
+_ACTIVE = re.compile(
+    r"x?html?|xht|shtml?|mht(ml)?|xml|xslt?|rss|atom|svgz|[cm]?js|php\d?|phtml|cgi|aspx?|jsp"
+)
+_CONVERTED = {"bmp": "png", "tif": "png", "tiff": "png", "jfif": "jpg"}
+_HOMES = ("index", "home", "readme", "welcome")
+_LONGEST = 80
+
+
+@lru_cache(maxsize=100_000)
+def slug(name: str) -> str:
+    if not name.isascii():
+        from anyascii import anyascii
+
+        words = "".join(c for c in name if unicodedata.category(c)[0] != "S")
+        name = anyascii(words if words.strip() else name)
+    text = "-".join(re.findall(r"[a-z0-9]+", re.sub(r"['`]", "", name.lower())))
+    text = text[:_LONGEST].rstrip("-") or "untitled"
+    return f"{text}-page" if DEVICE.match(text) else text
+
+
+class Addresses:
+    """Hands out each URL once."""
+
+    def __init__(self, *taken: str) -> None:
+        self._taken = dict.fromkeys(taken, 1)
+
+    def claim(self, stem: str, suffix: str = ".html") -> str:
+        wanted = url = stem + suffix
+        while url in self._taken:
+            self._taken[wanted] += 1
+            url = f"{stem}-{self._taken[wanted]}{suffix}"
+        self._taken[url] = 1
+        return url
+
+    def __contains__(self, url: str) -> bool:
+        return url in self._taken
+
+
+def with_urls(entries: list[Entry]) -> list[Entry]:
+    """Pages choose first, and among them the one whose name is already its slug."""
+    addresses, urls = Addresses("index.html", "404.html"), {}
+    if home := home_of(entries):
+        urls[home.path] = "index.html"
+    for entry in sorted(entries, key=_precedence):
+        if entry.path in urls:
+            continue
+        folder = "".join(f"{slug(part)}/" for part in entry.folder.split("/") if part)
+        if entry.kind == "attachment":
+            stem, dot, suffix = entry.name.rpartition(".")
+            suffix = _CONVERTED.get(slug(suffix), slug(suffix)) if dot else "txt"
+            if _ACTIVE.fullmatch(suffix):
+                stem, suffix = entry.name, "txt"
+            urls[entry.path] = addresses.claim(f"files/{slug(stem or entry.name)}", f".{suffix}")
+        elif entry.kind == "folder" and entry.thing:
+            urls[entry.path] = urls[entry.thing]
+        elif entry.kind == "folder":
+            urls[entry.path] = addresses.claim(f"{folder}{slug(entry.name)}/index")
+        else:
+            stem = folder + slug(entry.name)
+            shared = entry.kind != "page" and f"{stem}.html" in addresses
+            urls[entry.path] = addresses.claim(f"{stem}-{entry.kind}" if shared else stem)
+    return [replace(entry, url=urls[entry.path]) for entry in entries]
+
+
+def home_of(entries: list[Entry]) -> Entry | None:
+    top = [entry for entry in entries if entry.kind == "page" and not entry.folder]
+    return next((entry for name in _HOMES for entry in top if entry.name.lower() == name), None)
+
+
+def _precedence(entry: Entry) -> tuple[bool, bool, bool, str]:
+    # What players get goes before secrets, so that it has one address in both editions.
+    plain = entry.name.lower().replace(" ", "-") == slug(entry.name)
+    return (
+        bool(entry.secret),
+        entry.kind != "page",
+        not plain,
+        unicodedata.normalize("NFC", entry.path),
+    )

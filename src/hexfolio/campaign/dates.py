@@ -1,0 +1,43 @@
+"""A post's date, as people type it."""
+
+import re
+from datetime import date
+
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
+_TIME = r"(?:[T ,]+(\d\d?):(\d\d).*)?"
+_YEAR_FIRST = re.compile(rf"(\d{{4}})[-/.](\d\d?)[-/.](\d\d?){_TIME}")
+_YEAR_LAST = re.compile(rf"(\d\d?)([-/.]) ?(\d\d?)[-/.] ?(\d{{4}}){_TIME}")
+_NAMED = re.compile(
+    r"(?:[a-z]+day,? |[a-z]{3}, )?"
+    rf"(?:(\d\d?)\w*\.?[ -](?:of )?([a-z]+)\.?|([a-z]+)\.? (\d\d?)\w*)"
+    rf",?[ -](\d{{4}}){_TIME}",
+    re.I,
+)
+
+
+def looks_like_a_date(text: str) -> bool:
+    return any(shape.fullmatch(text.strip()) for shape in (_YEAR_FIRST, _YEAR_LAST, _NAMED))
+
+
+def read_date(text: str) -> str:
+    """ISO, with the time of day if there is one. Raises ValueError with the cause."""
+    if found := _YEAR_FIRST.fullmatch(text := text.strip()):
+        year, month, day = map(int, found.groups()[:3])
+    elif found := _YEAR_LAST.fullmatch(text):
+        day, month, year = int(found[1]), int(found[3]), int(found[4])
+        if month > 12:
+            day, month = month, day
+        elif day <= 12 and day != month and found[2] != ".":
+            raise ValueError(f"the date {text} could be day first or month first")
+    elif found := _NAMED.fullmatch(text):
+        day, year, name = int(found[1] or found[4]), int(found[5]), (found[2] or found[3]).title()
+        month = next((n for n, full in enumerate(MONTHS, 1) if full[:3] == name[:3]), 0)
+    try:
+        iso = date(year, month, day).isoformat() if found else date.fromisoformat(text).isoformat()
+    except ValueError:
+        raise ValueError(f"{text} is not a date") from None
+    hour, minute = found.groups()[-2:] if found else ("", "")
+    return f"{iso}T{int(hour):02}:{minute}" if hour and int(hour) < 24 and int(minute) < 60 else iso

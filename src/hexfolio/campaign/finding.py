@@ -1,0 +1,128 @@
+"""Which files make up a campaign. Nothing outside its folder is ever read."""
+
+import os
+import unicodedata
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from msgspec import Struct
+
+from hexfolio.campaign.model import Kind
+from hexfolio.campaign.settings import FILE_NAMES
+from hexfolio.output import MANIFEST
+from hexfolio.problems import Place, Problem, warning
+
+_YAML_KINDS: tuple[Kind, ...] = ("table", "hexmap", "dungeon", "worksheet")
+
+
+class Found(Struct, frozen=True):
+    path: str
+    kind: Kind
+    name: str
+    #: The folders that it is in, below `content/`.
+    folder: str
+
+
+def is_campaign(root: Path) -> bool:
+    """Does it have `content/`? A disk that ignores case would also say yes to `Content`."""
+    return any(path.name == "content" and path.is_dir() for path in root.iterdir())
+
+
+def source_folders(root: Path) -> list[Path]:
+    names = ("content", "tables", "templates") if is_campaign(root) else ("",)
+    return [root / name for name in names]
+
+
+def is_source(root: Path, path: Path) -> bool:
+    """Could a change to this file change the build?"""
+    parts = path.relative_to(root).parts if path.is_relative_to(root) else ()
+    if any(part.startswith(".") for part in parts):
+        return parts[0] == ".obsidian" and parts[-1] in ("app.json", "templates.json")
+    return len(parts) < 2 or any(map(path.is_relative_to, source_folders(root)))
+
+
+def default_output(root: Path) -> Path:
+    return root / "output" if is_campaign(root) else root.parent / f"{root.name}-site"
+
+
+def find(root: Path, exclude: tuple[str, ...], problems: list[Problem]) -> list[Found]:
+    campaign = is_campaign(root)
+    found = []
+    for top in ("content/", "tables/") if campaign else ("",):
+        for path in walk(root, top, exclude, problems):
+            folder, _, file = path.removeprefix("content/" * campaign).rpartition("/")
+            if folder or file.lower() not in FILE_NAMES:
+                kind, name = _kind_of(file, in_tables=top == "tables/")
+                found.append(Found(path, kind, _composed(name), _composed(folder)))
+    return found
+
+
+def walk(root: Path, top: str, exclude: tuple[str, ...], problems: list[Problem]) -> Iterator[str]:
+    """The paths of the ordinary files in the folder `top`, in an order that no disk changes."""
+    patterns = [_composed(pattern).casefold().replace("\\", "/").rstrip("/") for pattern in exclude]
+    waiting = [top] if (root / top).is_dir() else []
+    while waiting:
+        folder = waiting.pop()
+        try:
+            if (root / folder).resolve() != root / folder:
+                problems.append(_not_followed(folder.rstrip("/")))
+                continue
+            items = sorted(os.scandir(root / folder), key=lambda item: _composed(item.name))
+        except OSError as fault:
+            problems.append(
+                warning(Place(folder), "unreadable", f"cannot read it: {fault.strerror}")
+            )
+            continue
+        if folder != top and any(item.name == MANIFEST for item in items):
+            continue
+        for item in items:
+            path = folder + item.name
+            if item.name.startswith(".") or item.name in ("node_modules", "__pycache__"):
+                continue
+            if patterns and _excluded(path, patterns):
+                continue
+            if (legible := path.encode(errors="replace").decode()) != path:
+                message, hint = "its name is not valid text, so it is left out", "Rename it."
+                problems.append(warning(Place(legible), "encoding", message, hint))
+            elif item.is_symlink():
+                problems.append(_not_followed(path))
+            elif item.is_dir():
+                waiting.append(path + "/")
+            elif item.is_file():
+                yield path
+
+
+def _excluded(path: str, patterns: list[str]) -> bool:
+    """A pattern matches from the top or from `content/`; one with no slash matches any name."""
+    path = _composed(path).casefold()
+    spellings = (path, path.removeprefix("content/"))
+    return any(
+        fnmatchcase(spelling, pattern.removeprefix("./").lstrip("/"))
+        for pattern in patterns
+        for spelling in (spellings if "/" in pattern else (path.rpartition("/")[2],))
+    )
+
+
+def _not_followed(path: str) -> Problem:
+    hint = "It could lead out of the campaign, or to a secret. Put a copy here."
+    return warning(Place(path), "symlink", "a symbolic link is not followed", hint)
+
+
+def _kind_of(file: str, in_tables: bool) -> tuple[Kind, str]:
+    stem, _, suffix = file.rpartition(".")
+    if suffix.lower() in ("md", "markdown"):
+        return "page", stem
+    if suffix.lower() in ("yaml", "yml"):
+        name, _, middle = stem.rpartition(".")
+        for kind in _YAML_KINDS:
+            if name and middle.lower() == kind:
+                return kind, name
+        if in_tables:
+            return "table", stem
+    return "attachment", file
+
+
+def _composed(name: str) -> str:
+    """macOS stores names decomposed."""
+    return name if name.isascii() else unicodedata.normalize("NFC", name)

@@ -1,0 +1,96 @@
+"""Folders as things with names, and the order that everything stands in."""
+
+import re
+
+from msgspec.structs import replace
+
+from hexfolio.campaign.addresses import home_of
+from hexfolio.campaign.model import Entry
+from hexfolio.campaign.names import fold
+
+_LAST = 1e12
+
+
+def arranged(entries: list[Entry], content: str, title: str) -> list[Entry]:
+    """The entries and their folders, as a table of contents would list them.
+
+    A folder's `thing` is the path of its own page, if it has one: `index.md` or a page of the
+    folder's name, in it or beside it.
+    """
+    inside: dict[str, list[Entry]] = {"": []}
+    attachments = [entry for entry in entries if entry.kind == "attachment"]
+    for entry in entries:
+        if entry.kind != "attachment":
+            inside.setdefault(entry.folder, []).append(entry)
+    for folder in list(inside):
+        while folder:
+            folder = folder.rpartition("/")[0]
+            inside.setdefault(folder, [])
+    pages = {(e.folder, fold(e.name)): e for e in reversed(entries) if e.kind == "page"}
+    notes: dict[str, Entry] = {}
+    if home := home_of(entries):
+        notes[""] = home
+    # The deepest first, so that a folder knows whether all that it holds is secret.
+    for folder in sorted(filter(None, inside), key=lambda folder: (-folder.count("/"), folder)):
+        parent, _, name = folder.rpartition("/")
+        places = (folder, "index"), (folder, fold(name)), (parent, fold(name)), (folder, "readme")
+        note = next((pages[place] for place in places if place in pages), None)
+        if note:
+            notes[folder] = note
+        secret = all(entry.secret for entry in (*inside[folder], *filter(None, [note])))
+        inside[parent].append(
+            Entry(
+                f"{content}{folder}/",
+                "folder",
+                name,
+                note.title
+                if note and note.title.lower() not in ("index", "readme")
+                else _title(name),
+                note.path if note else None,
+                parent,
+                secret="all that it holds is secret" if secret else "",
+            )
+        )
+
+    def order(entry: Entry) -> tuple[object, ...]:
+        own = (
+            notes.get(f"{entry.folder}/{entry.name}".lstrip("/"))
+            if entry.kind == "folder"
+            else entry
+        )
+        page = own.thing if own and own.kind == "page" else None
+        rank = _LAST if not page or page.order is None else page.order
+        first = (
+            notes.get(entry.folder) is entry
+            and entry.folder == entry.path.removeprefix(content).rpartition("/")[0]
+        )
+        return (
+            not first,
+            rank,
+            page.date if page else "",
+            _natural(entry.name),
+            entry.kind == "folder",
+            entry.path,
+        )
+
+    listed: list[Entry] = []
+    waiting = sorted(inside[""], key=order, reverse=True)
+    while waiting:
+        entry = waiting.pop()
+        if entry.kind == "folder":
+            folder = f"{entry.folder}/{entry.name}".lstrip("/")
+            waiting += sorted(inside[folder], key=order, reverse=True)
+        elif entry.title.lower() in ("index", "readme") and notes.get(entry.folder) is entry:
+            entry = replace(entry, title=_title(entry.folder.rpartition("/")[2]) or title)
+        listed.append(entry)
+    return listed + attachments
+
+
+def _title(name: str) -> str:
+    """`players-guide` and `_posts` are spelled for a URL; `Act I - The Mists` is not."""
+    words = name.strip("_") if " " in name else re.sub(r"[_-]+", " ", name).strip()
+    return (words[:1].upper() + words[1:]) or name
+
+
+def _natural(name: str) -> str:
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), fold(name))

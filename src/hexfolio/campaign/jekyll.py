@@ -1,0 +1,102 @@
+"""What a Jekyll blog's _config.yml says, and the addresses that its pages had."""
+
+import re
+from fnmatch import fnmatchcase
+from typing import Any
+
+from msgspec import Struct
+
+_STYLES = {
+    "date": "/:categories/:year/:month/:day/:title.html",
+    "pretty": "/:categories/:year/:month/:day/:title/",
+    "none": "/:categories/:title.html",
+}
+POST_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-(.+)")
+
+
+class Default(Struct, frozen=True):
+    path: str
+    type: str
+    values: dict[str, Any]
+
+
+class Blog(Struct, frozen=True):
+    configured: bool = False
+    settings: dict[str, str] = {}
+    exclude: tuple[str, ...] = ()
+    permalink: str = "date"
+    #: The most general first.
+    defaults: tuple[Default, ...] = ()
+
+    def defaults_for(self, path: str) -> dict[str, Any]:
+        """The front matter that a page has unless it says otherwise."""
+        values: dict[str, Any] = {}
+        for default in self.defaults:
+            collections = [part[1:] for part in path.split("/")[:-1] if part.startswith("_")]
+            # Jekyll matches a plain path as a prefix of the file's.
+            if fnmatchcase(path.lower(), f"{default.path}*") and (
+                default.type in ("", *(collections or ["pages"]))
+            ):
+                values |= default.values
+        if "_posts" in path.split("/"):
+            values.setdefault("permalink", _STYLES.get(self.permalink, self.permalink))
+        elif self.configured and (self.permalink == "pretty" or self.permalink.endswith("/")):
+            values.setdefault("permalink", "/:path/")
+        elif self.configured:
+            values.setdefault("permalink", "/:path.html")
+        return values
+
+
+def read_blog(text: str, file: str) -> Blog:
+    """Raises Faults if the file cannot be read, since its defaults may keep pages secret."""
+    from hexfolio.campaign.frontmatter import plain
+    from hexfolio.source.document import load
+
+    config = plain(load(text, file).root)
+    config = config if isinstance(config, dict) else {}
+
+    def words(key: str, within: Any = config) -> str:
+        value = within.get(key, "") if isinstance(within, dict) else ""
+        return value.strip() if isinstance(value, str) else ""
+
+    def listed(key: str) -> list[Any]:
+        value = config.get(key, [])
+        return value if isinstance(value, list) else [value]
+
+    defaults = [
+        Default(
+            words("path", scope := item.get("scope")).lower().removeprefix(".").lstrip("/"),
+            re.sub("^(page|post|draft)$", r"\1s", words("type", scope).lower()),
+            item["values"],
+        )
+        for item in listed("defaults")
+        if isinstance(item, dict) and isinstance(item.get("values"), dict)
+    ]
+    settings = {key: words(key) for key in ("title", "description") if words(key)}
+    if re.fullmatch(r"[a-z]{2,3}(-[A-Za-z]{2,4})?", words("lang")):
+        settings["language"] = words("lang")
+    if re.fullmatch(r"https?://[\w./:~%-]+", url := words("url").rstrip("/") + words("baseurl")):
+        settings["url"] = url.rstrip("/") + "/"
+    exclude = [f"/{item}" for item in listed("exclude") if isinstance(item, str) and item]
+    exclude += ["/_site", "/_includes", "/_layouts", "/vendor", f"/{file}"]
+    defaults.sort(key=lambda default: (len(default.path), bool(default.type)))
+    return Blog(True, settings, tuple(exclude), words("permalink") or "date", tuple(defaults))
+
+
+def permalink(pattern: str, path: str, date: str, slug: str, categories: list[str]) -> str:
+    """The address that Jekyll gives a page; empty if the pattern has a part unknown here."""
+    stem = path.rpartition(".")[0]
+    name = stem.rpartition("/")[2]
+    title = slug or (post[2] if (post := POST_NAME.fullmatch(name)) else name).replace(" ", "-")
+    above = stem.partition("_posts/")[0].split("/") if "_posts/" in stem else []
+    year, month, day = date[:4], date[5:7], date[8:10]
+    parts = {
+        **{"title": title, "slug": title.lower(), "name": name, "basename": name},
+        **{"year": year, "short_year": year[2:], "month": month, "day": day},
+        **{"i_month": month.lstrip("0"), "i_day": day.lstrip("0"), "output_ext": ".html"},
+        "categories": "/".join([*above, *categories]).lower(),
+        "path": stem,
+    }
+    if any(part not in parts for part in re.findall(r":([a-z_]+)", pattern)):
+        return ""
+    return re.sub("/+", "/", "/" + re.sub(r":([a-z_]+)", lambda part: parts[part[1]], pattern))

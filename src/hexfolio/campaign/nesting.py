@@ -1,0 +1,51 @@
+"""How far embeds may go. A few pages that embed each other could otherwise fill any disk."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from hexfolio import limits
+from hexfolio.campaign.model import Entry
+
+
+class Nesting:
+    """The embeds of one page, as they are opened."""
+
+    def __init__(self) -> None:
+        self.open: list[tuple[str, str]] = []
+        self._count = self._size = 0
+        self._times: Counter[str] = Counter()
+
+    def times(self, entry: Entry) -> int:
+        """How often it has been opened so far."""
+        return self._times[entry.path]
+
+    @property
+    def full(self) -> bool:
+        return self._count > limits.EMBEDS_IN_A_PAGE + 1
+
+    def refusal(self, entry: Entry, anchor: str) -> str:
+        """Why this cannot be embedded here; empty if it can."""
+        if self._count > limits.EMBEDS_IN_A_PAGE or self._size > limits.EMBEDDED_BYTES:
+            self._count = limits.EMBEDS_IN_A_PAGE + 2
+            most = limits.EMBEDDED_BYTES // limits.MEGABYTE
+            return f"one page embeds more than {limits.EMBEDS_IN_A_PAGE:,} things or {most} MB"
+        if (entry.path, anchor) in self.open:
+            return f"{entry.name} is embedded within itself"
+        if len(self.open) > limits.EMBED_DEPTH:
+            return f"embeds are nested more than {limits.EMBED_DEPTH} deep"
+        return ""
+
+    @contextmanager
+    def inside(self, entry: Entry, anchor: str) -> Iterator[None]:
+        if not self.open:
+            self._count = self._size = 0
+        self._count += 1
+        self._times[entry.path] += 1
+        self.open.append((entry.path, anchor))
+        if entry.kind == "page":
+            self._size += entry.thing.size // (len(entry.thing.anchors) if anchor else 1)
+        try:
+            yield
+        finally:
+            self.open.pop()

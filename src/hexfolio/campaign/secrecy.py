@@ -1,0 +1,82 @@
+"""Whether a whole file is kept from players, and why."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from hexfolio.markup.secrets import is_secret_name
+from hexfolio.source.text import truth
+
+HIDING = ("secret", "draft", "private", "dm_only", "gm_only")
+SHOWING = ("publish", "published", "dg_publish")
+_TAGS = re.compile(r"(secrets?|spoilers?|[gd]m([-_]?only)?)(/|$)", re.I)
+
+
+class Secrecy(Struct, frozen=True, omit_defaults=True):
+    #: Why players do not get the file; empty if they do.
+    reason: str = ""
+    #: A draft or a private page.
+    unprintable: bool = False
+    #: What `publish` or `dg-publish` says, if either is there.
+    marked: bool | None = None
+    #: The keys whose values are neither true nor false.
+    doubtful: tuple[str, ...] = ()
+
+
+def is_secret_tag(tag: str) -> bool:
+    return bool(_TAGS.match(tag.lstrip("#")))
+
+
+def judge(
+    pairs: Iterable[tuple[str, object]], tags: Iterable[str], folder: str, name: str = ""
+) -> Secrecy:
+    """`pairs` have folded keys; one may come twice, and the more secret value wins."""
+    reasons, doubtful, said = [], [], dict[str, bool]()
+    for key, value in pairs:
+        if key not in (*HIDING, *SHOWING, "revealed"):
+            if key == "print" and str(value).strip().lower() == "screen":
+                reasons.append("it is a referee's screen")
+            continue
+        flag, shown = truth(value), key.replace("dg_", "dg-")
+        if flag is None and key == "published" and _is_date(value):
+            continue
+        if flag is None:
+            doubtful.append(shown)
+            reasons.append(f"{shown} is neither true nor false")
+        elif key != "revealed" and flag == (key in HIDING):
+            reasons.append(f"{shown} is {'true' if flag else 'false'}")
+        said[key] = said.get(key, False) or flag is not False if key in HIDING else bool(flag)
+    reasons += [f"it is tagged {tag}" for tag in tags if is_secret_tag(tag)]
+    hidden = [] if said.get("revealed") else list(filter(is_secret_name, folder.split("/")))
+    reasons += [f"it is in the folder {part}" for part in hidden]
+    if name and not said.get("revealed") and _is_referees(name):
+        reasons.append("its name says that it is the referee's")
+    return Secrecy(
+        reasons[0] if reasons else "",
+        _is_unprintable(said, hidden),
+        next((said[key] for key in ("publish", "dg_publish") if key in said), None),
+        tuple(doubtful),
+    )
+
+
+def public_folder(folder: str) -> str:
+    """A revealed page is filed above its secret folder, whose names are not for players."""
+    parts = folder.split("/")
+    return "/".join(parts[: next((i for i, p in enumerate(parts) if is_secret_name(p)), None)])
+
+
+def _is_referees(name: str) -> bool:
+    """`DM Notes.md` is, as a heading of that name would be."""
+    return is_secret_name(name) and len(re.findall(r"[^\W\d_]{2,}", name)) > 1
+
+
+def _is_unprintable(said: Mapping[str, bool], folders: list[str]) -> bool:
+    names = (re.sub(r"[\W\d_]", "", folder).lower() for folder in folders)
+    return bool(said.get("draft") or said.get("private") or {"drafts", "private"} & set(names))
+
+
+def _is_date(value: object) -> bool:
+    from hexfolio.campaign.dates import looks_like_a_date
+
+    return isinstance(value, str) and looks_like_a_date(value)

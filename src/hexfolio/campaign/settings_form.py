@@ -1,0 +1,56 @@
+"""The shape of campaign.yaml."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from hexfolio.source.forms import Flag, Form, Misread, Text, Texts
+
+
+def _language(code: str) -> str:
+    if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*", code):
+        raise Misread(f"{code} is not a language code", "Write one such as en, pl or pt-BR.")
+    first, dash, rest = code.replace("_", "-").partition("-")
+    return first.lower() + dash + rest
+
+
+def _url(address: str) -> str:
+    address = address if "://" in address else f"https://{address}"
+    if not re.fullmatch(r"https?://[^\s<>\"'?#\\/][^\s<>\"'?#\\]*", address, re.I):
+        raise Misread("url is not a web address", "Write it as https://example.org/campaign/")
+    return address.rstrip("/") + "/"
+
+
+def _accent(colour: str) -> str:
+    if not (digits := re.fullmatch(r"#?([0-9a-f]{3}|[0-9a-f]{6})", colour.lower())):
+        raise Misread(f"{colour} is not a colour in hex digits", 'Write it as "#8c2f1b".')
+    return "#" + (digits[1] if len(digits[1]) == 6 else "".join(2 * d for d in digits[1]))
+
+
+_Folded = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
+
+
+class SettingsForm(Form):
+    """The settings of a hexfolio campaign."""
+
+    title: Text = Field("", description="The campaign's name.")
+    description: Text = Field("", description="One sentence, for feeds and link previews.")
+    language: Annotated[Text, AfterValidator(_language)] = Field(
+        "en", description="The language of pages that name none, such as en or pl."
+    )
+    url: Annotated[Text, AfterValidator(_url)] = Field(
+        "", description="Where the players' wiki is published."
+    )
+    paper: Annotated[Literal["a4", "letter"], _Folded] = Field(
+        "a4", description="The paper in your printer."
+    )
+    publish: Annotated[Literal["all", "marked"], _Folded] = Field(
+        "all", description="With marked, players get only pages that say publish: true."
+    )
+    exclude: Texts = Field((), description="Files and folders to leave out. * matches anything.")
+    accent: Annotated[Text, AfterValidator(_accent)] = Field(
+        "", description="The one colour beside black, such as #8c2f1b."
+    )
+    calendar: Text = Field("", description="The era of a year that names none, such as IY.")
+    line_breaks: Flag = Field(True, description="Whether a single line break in a page is kept.")

@@ -1,0 +1,166 @@
+"""Writing a build so that a fault at any moment loses nothing and leaves no secret behind.
+
+Everything new is first made in a staging folder. Only then is the manifest saved as old plus new
+paths, the stale files deleted, each new one put in place by a rename, and the manifest trimmed.
+"""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from hexfolio.problems import Faults, Place, error
+
+MANIFEST = ".hexfolio-manifest.json"
+_STAGING = ".hexfolio-staging"
+_LOCK = ".hexfolio-lock"
+_IGNORE = "*\n!.gitignore\n"
+
+
+class Artifact(Struct, frozen=True):
+    """A file that is made only if it has to be."""
+
+    #: A hash of all that its bytes depend on.
+    key: str
+    make: Callable[[], bytes]
+
+
+class Manifest(Struct, frozen=True):
+    files: tuple[str, ...] = ()
+    #: What the build wants to know next time.
+    memo: dict[str, Any] = {}
+
+
+#: The key, size and time of each file as it was written, by which an unchanged one is known.
+Record = dict[str, tuple[str, int, int]]
+
+
+def check_folder(out: Path, sources: Sequence[Path]) -> None:
+    """Refuses a folder that hexfolio could do harm in."""
+
+    def refuse(cause: str) -> Faults:
+        hint = "Name an empty or new folder with --out."
+        return Faults(error(Place(str(out)), "output", f"cannot write here: {cause}", hint))
+
+    for source in sources:
+        if source.is_relative_to(out) or out.is_relative_to(source):
+            raise refuse(f"it overlaps your own files in {source.name}")
+    if out.is_file():
+        raise refuse("it is a file")
+    ours = not out.is_dir() or (out / MANIFEST).exists()
+    if not ours and any(not path.name.startswith(".") for path in out.iterdir()):
+        raise refuse("it holds files that hexfolio did not write")
+
+
+def read_manifest(out: Path) -> Manifest:
+    try:
+        return msgspec.json.decode((out / MANIFEST).read_bytes(), type=Manifest)
+    except FileNotFoundError:
+        return Manifest()
+    except (msgspec.MsgspecError, UnicodeError):
+        message = "the list of what the last build wrote is damaged"
+        hint = f"Delete the folder {out.name}, and build again."
+        raise Faults(error(Place(str(out / MANIFEST)), "output", message, hint)) from None
+
+
+def write(out: Path, files: Mapping[str, Artifact], memo: dict[str, Any], record: Record) -> int:
+    """Makes `out` hold just these files, brings `record` up to date, and counts those changed."""
+    with _locked(out) as staging:
+        old = [path for path in read_manifest(out).files if _is_inside(path)]
+        staged = _stage(out, staging, files, record)
+        stale = sorted(set(old) - files.keys())
+        _check_way(out, staged, stale, set(old))
+        if not (out / ".gitignore").exists():
+            _put(out / ".gitignore", _IGNORE.encode(), staging)
+        if staged or stale:
+            _save(out, Manifest(tuple(sorted({*old, *files})), read_manifest(out).memo), staging)
+        for path in stale:
+            _delete(out, path)
+            record.pop(path, None)
+        for folder in sorted({path.rpartition("/")[0] for path in staged}):
+            (out / folder).mkdir(parents=True, exist_ok=True)
+        for path, (temporary, key) in staged.items():
+            stat = os.stat(temporary)  # noqa: PTH116
+            os.replace(temporary, f"{out}/{path}")  # noqa: PTH105
+            record[path] = key, stat.st_size, stat.st_mtime_ns
+        _save(out, Manifest(tuple(sorted(files)), memo), staging)
+    return len(staged) + len(stale)
+
+
+@contextmanager
+def _locked(out: Path) -> Iterator[Path]:
+    from filelock import FileLock
+
+    out.mkdir(parents=True, exist_ok=True)
+    staging = out / _STAGING
+    with FileLock(out / _LOCK):
+        shutil.rmtree(staging, ignore_errors=True)
+        staging.mkdir()
+        try:
+            yield staging
+        finally:
+            shutil.rmtree(staging, ignore_errors=True)
+
+
+def _stage(
+    out: Path, staging: Path, files: Mapping[str, Artifact], record: Record
+) -> dict[str, tuple[str, str]]:
+    """The files that differ from those on disk, each with where it waits and its key."""
+    staged = {}
+    for number, (path, artifact) in enumerate(files.items()):
+        try:
+            stat = os.stat(f"{out}/{path}")  # noqa: PTH116
+        except OSError:
+            stat = None
+        if stat and record.get(path) == (artifact.key, stat.st_size, stat.st_mtime_ns):
+            continue
+        data = artifact.make()
+        if stat and stat.st_size == len(data) and (out / path).read_bytes() == data:
+            record[path] = artifact.key, stat.st_size, stat.st_mtime_ns
+            continue
+        with open(temporary := f"{staging}/{number}", "wb") as file:  # noqa: PTH123
+            file.write(data)
+        staged[path] = temporary, artifact.key
+    return staged
+
+
+def _check_way(out: Path, staged: Mapping[str, object], stale: list[str], ours: set[str]) -> None:
+    """Nothing is written over a stranger's file, nor through a link to somewhere else."""
+    hint = "Move it out of the output folder."
+    for folder in {path.rpartition("/")[0] for path in (*staged, *stale)}:
+        if (out / folder).resolve() != out / folder:
+            raise Faults(error(Place(str(out / folder)), "output", "this is a link", hint))
+    folded = {path.casefold() for path in ours}
+    for path in staged:
+        if path.casefold() not in folded and os.path.isfile(f"{out}/{path}"):  # noqa: PTH113
+            message = "hexfolio did not write this file, and would have to replace it"
+            raise Faults(error(Place(str(out / path)), "output", message, hint))
+
+
+def _is_inside(path: str) -> bool:
+    parts = path.split("/")
+    return parts[0] in ("players", "referee") and ".." not in parts and not set(path) & set("\\:\0")
+
+
+def _delete(out: Path, path: str) -> None:
+    with suppress(FileNotFoundError, NotADirectoryError):
+        if not (out / path).is_dir():
+            (out / path).unlink()
+    # An empty folder could still give away a secret's name.
+    for folder in Path(path).parents[:-1]:
+        with suppress(OSError):
+            (out / folder).rmdir()
+
+
+def _save(out: Path, manifest: Manifest, staging: Path) -> None:
+    _put(out / MANIFEST, msgspec.json.format(msgspec.json.encode(manifest), indent=1), staging)
+
+
+def _put(path: Path, data: bytes, staging: Path) -> None:
+    (staging / path.name).write_bytes(data)
+    (staging / path.name).replace(path)

@@ -1,0 +1,1 @@
+"""What the wiki and the press share: the theme, embeds and images."""

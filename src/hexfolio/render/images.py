@@ -1,0 +1,120 @@
+"""Pictures, made small enough and stripped of their metadata."""
+
+import io
+import re
+
+from msgspec import Struct
+
+from hexfolio import limits
+from hexfolio.campaign.model import Entry
+from hexfolio.problems import Faults, Place, error
+
+_FORMATS = {
+    "jpg": "JPEG",
+    "jpeg": "JPEG",
+    "png": "PNG",
+    "gif": "GIF",
+    "webp": "WEBP",
+    "avif": "AVIF",
+}
+AUDIO = ("mp3", "ogg", "wav", "m4a", "flac", "opus")
+VIDEO = ("mp4", "webm", "ogv", "mov")
+
+
+class Picture(Struct, frozen=True):
+    data: bytes
+    #: In pixels; 0 for an SVG that does not say.
+    width: int
+    height: int
+
+
+def suffix_of(entry: Entry) -> str:
+    """That of the published file, which for a BMP or a TIFF is png."""
+    return entry.url.rpartition(".")[2]
+
+
+def is_picture(entry: Entry) -> bool:
+    return entry.kind == "attachment" and suffix_of(entry) in (*_FORMATS, "svg")
+
+
+def fitted(data: bytes, file: str, suffix: str, width: int, height: int) -> Picture:
+    """No larger than this many pixels, as a file of that suffix. Raises Faults."""
+    if suffix == "svg":
+        return _vector(data, file)
+    from PIL import Image, ImageOps, ImageSequence
+
+    Image.MAX_IMAGE_PIXELS = None
+    try:
+        # Only these decoders: Pillow hands some other formats to outside programs.
+        image = Image.open(io.BytesIO(data), formats=[*_FORMATS.values(), "BMP", "TIFF"])
+        moving = suffix in ("gif", "webp") and getattr(image, "n_frames", 1) > 1
+        if image.width * image.height * (image.n_frames if moving else 1) > limits.IMAGE_PIXELS:  # type: ignore[attr-defined]
+            message = f"the picture has more than {limits.IMAGE_PIXELS:,} pixels"
+            raise Faults(error(Place(file), "limit", message, "Save a smaller copy."))
+        image.draft(None, (max(width, height),) * 2)
+        frames, durations = [], []
+        for frame in ImageSequence.Iterator(image) if moving else [image]:
+            if moving:
+                frame = frame.convert("RGBA")
+            durations.append(frame.info.get("duration", 100))
+            ImageOps.exif_transpose(frame, in_place=True)
+            if frame.mode.startswith("I"):
+                frame = frame.point(lambda level: level / 256).convert("L")
+            mode = "RGBA" if frame.has_transparency_data and _FORMATS[suffix] != "JPEG" else "RGB"
+            if frame.mode not in (mode, "L") or "transparency" in frame.info:
+                frame = frame.convert(mode)
+            frame.thumbnail((width, height), Image.Resampling.LANCZOS)
+            frame.info = {}
+            frames.append(frame.copy())
+        more = {"save_all": True, "append_images": frames[1:], "duration": durations, "loop": 0}
+        saved = io.BytesIO()
+        frames[0].save(
+            saved, _FORMATS[suffix], quality=85, compress_level=4, **(more if moving else {})
+        )
+    except (OSError, ValueError, SyntaxError, EOFError):
+        hint = "Open it in a paint program, and save it as PNG or JPEG."
+        raise Faults(error(Place(file), "image", "cannot read the picture", hint)) from None
+    return Picture(saved.getvalue(), *frames[0].size)
+
+
+def _vector(data: bytes, file: str) -> Picture:
+    from hexfolio.drawing.foreign import clean_svg
+
+    svg = clean_svg(data, file)
+    top = svg[: svg.find(">", svg.find("<svg"))]
+    sides = [
+        re.search(rf'\s{side}="([0-9]{{1,6}})(?:\.[0-9]*)?(?:px)?"', top)
+        for side in ("width", "height")
+    ]
+    width, height = (int(side[1]) if side and all(sides) else 0 for side in sides)
+    return Picture(svg.encode(), width, height)
+
+
+class Framing(Struct, frozen=True):
+    """What the options of `![[x.png|A view|right|300]]` ask for."""
+
+    alt: str = ""
+    width: int = 0
+    height: int = 0
+    #: "left", "right", "center" or empty.
+    side: str = ""
+
+
+# The words of the ITS theme, which many campaign vaults use.
+_LOOKS = re.compile(
+    r"left|right|center|centre|cover|circle|banner|portrait|profile|locl|locr|lp|clear|invert[bw]?"
+    r"|[hw]{0,2}(?:micro|tiny|small|s-med|m-sm|med|medium|m-tl|tall|full)|p\+\w+"
+)
+
+
+def framing(options: tuple[str, ...]) -> Framing:
+    alt, width, height, side = [], 0, 0, ""
+    for option in options:
+        words = option.lower().split()
+        if size := re.fullmatch(r"([0-9]{1,5})(?:\s*x\s*([0-9]{1,5}))?(?:px)?", option):
+            width, height = int(size[1]), int(size[2] or 0)
+        elif all(map(_LOOKS.fullmatch, words)):
+            side = next((word for word in words if word in ("left", "right", "center")), side)
+        else:
+            alt.append(option)
+    return Framing(" ".join(alt), width, height, side)

@@ -1,0 +1,25 @@
+"""What a campaign's own templates may touch."""
+
+from pathlib import PurePath
+from typing import Any
+
+from jinja2.sandbox import SandboxedEnvironment
+
+from hexfolio.cache import Cache
+from hexfolio.campaign.model import Campaign
+from hexfolio.render.theme import Theme
+
+
+class Sandbox(SandboxedEnvironment):
+    """Jinja's sandbox, less everything of ours that leads to the disk or the clock."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        del self.globals["lipsum"], self.filters["random"]
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        if isinstance(obj, PurePath | Cache | Theme) or isinstance(value, PurePath | Cache | Theme):
+            return False
+        if isinstance(obj, Campaign) and attr not in ("settings", "edition"):
+            return False
+        return super().is_safe_attribute(obj, attr, value)

@@ -1,0 +1,123 @@
+"""The templates, static files and words. A campaign's own replace the theme's one by one."""
+
+import traceback
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from hexfolio.cache import digest
+from hexfolio.problems import Faults, Place, error
+from hexfolio.source.text import decode
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+Words = Callable[..., str]
+
+
+@cache
+def bundled() -> dict[str, bytes]:
+    """A wheel has the theme beside the engine's modules; a checkout, at the repository's root."""
+    package = Path(__file__).parent.parent
+    folder = package / "templates"
+    folder = folder if folder.is_dir() else package.parent.parent / "templates"
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+class Theme:
+    def __init__(self, own: Mapping[str, bytes]) -> None:
+        self.files = {**bundled(), **own}
+        self._changed = self.files != bundled()
+        self._environments: dict[str, Environment] = {}
+        self._words: dict[str, Words] = {}
+        self._macros: dict[tuple[str, str], Any] = {}
+
+    @cached_property
+    def stamp(self) -> str:
+        return digest(self.files)
+
+    def text(self, name: str) -> str:
+        return decode(self.files[name], f"templates/{name}")
+
+    def words(self, language: str) -> Words:
+        """Gives `words("Page {n}", n=3)` in this language, or in English where it has none."""
+        if language not in self._words:
+            known = self._dictionary(language.partition("-")[0]) | self._dictionary(language)
+
+            def words(english: str, **values: object) -> str:
+                text = known.get(english) or english
+                for name, value in values.items():
+                    text = text.replace(f"{{{name}}}", str(value))
+                return text
+
+            self._words[language] = words
+        return self._words[language]
+
+    def name_of(self, language: str) -> str:
+        """What a language calls itself: its word for "English", the language of the keys."""
+        name = self.words(language)("English")
+        return name if name != "English" or language.partition("-")[0] == "en" else language
+
+    def _dictionary(self, language: str) -> dict[str, str]:
+        if (name := f"words/{language}.yaml") not in self.files:
+            return {}
+        from hexfolio.source.document import Pairs, load
+
+        root = load(self.text(name), f"templates/{name}").root
+        if not isinstance(root, Pairs):
+            hint = "Write a line for each, as in  Search: Suchen"
+            raise Faults(error(root.place, "template", "this is not a list of words", hint))
+        return {f"{key}": f"{value}" for key, value in root.items() if isinstance(value, str)}
+
+    def render(self, template: str, language: str, /, **values: object) -> str:
+        with self.blamed():
+            return self._environment(language).get_template(template).render(values)
+
+    def macros(self, template: str, language: str) -> Any:
+        if (template, language) not in self._macros:
+            with self.blamed():
+                module = self._environment(language).get_template(template).module
+            self._macros[template, language] = module
+        return self._macros[template, language]
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """A fault inside a campaign's own template is reported with its line."""
+        try:
+            yield
+        except Faults:
+            raise
+        except Exception as fault:
+            frames = traceback.extract_tb(fault.__traceback__)
+            inside = [frame for frame in frames if frame.filename.startswith("templates/")]
+            if not (self._changed and inside):
+                raise
+            place = Place(inside[-1].filename, inside[-1].lineno or 0)
+            message = getattr(fault, "message", None) or str(fault) or type(fault).__name__
+            hint = "Mend the template, or delete it to use the theme's own."
+            raise Faults(error(place, "template", message, hint)) from None
+
+    def _environment(self, language: str) -> "Environment":
+        if language not in self._environments:
+            from jinja2 import Environment, FunctionLoader, StrictUndefined
+
+            from hexfolio.render.sandbox import Sandbox
+
+            def source(name: str) -> tuple[str, str, None] | None:
+                return (self.text(name), f"templates/{name}", None) if name in self.files else None
+
+            # The sandbox is slower, and only a stranger's template needs it.
+            environment = (Sandbox if self._changed else Environment)(
+                loader=FunctionLoader(source),
+                autoescape=True,
+                trim_blocks=True,
+                lstrip_blocks=True,
+                undefined=StrictUndefined,
+                auto_reload=False,
+            )
+            environment.globals.update(words=self.words(language), language=language)
+            self._environments[language] = environment
+        return self._environments[language]

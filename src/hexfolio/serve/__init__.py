@@ -1,0 +1,1 @@
+"""The wiki served from memory while it is edited."""

@@ -1,0 +1,75 @@
+"""The latest build of both wikis. Nothing is written, and a page is rendered when asked for."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from threading import Condition, Lock
+
+from hexfolio.cache import Cache, folder_for
+from hexfolio.campaign.editions import Editions
+from hexfolio.campaign.model import EDITIONS, Edition
+from hexfolio.campaign.sources import Sources
+from hexfolio.output import Artifact
+from hexfolio.problems import Faults, Problem, from_disk, stop_on_errors
+from hexfolio.wiki.site import site
+
+
+class Preview:
+    def __init__(self, root: Path, report: Callable[[Iterable[Problem]], None]) -> None:
+        self.root, self._report = root, report
+        #: Goes up with each build, good or bad.
+        self.version = 0
+        #: Those of the last build. While there are any, the build before it is served.
+        self.errors: tuple[Problem, ...] = ()
+        self._sites: dict[Edition, dict[str, Artifact]] = {}
+        self._viewed: Edition = "players"
+        self._reported: set[Problem] = set()
+        self._changed = Condition()
+        # Rendering is not safe in two threads. Nor may a stale edition be served: it waits.
+        self._locks = {edition: Lock() for edition in EDITIONS}
+
+    def rebuild(self) -> None:
+        """The edition that was looked at last is ready first."""
+        waiting = sorted(EDITIONS, key=lambda edition: edition != self._viewed)
+        for edition in waiting:
+            self._locks[edition].acquire()
+        problems: list[Problem] = []
+        try:
+            sources = Sources(self.root, Cache(folder_for(self.root)))
+            editions = Editions(sources)
+            problems += sources.problems
+            while waiting:
+                campaign = editions.campaign(waiting[0])
+                stop_on_errors(campaign.problems)
+                self._sites[waiting[0]], faults = site(campaign)
+                problems += (*campaign.problems, *faults)
+                self._locks[waiting.pop(0)].release()
+                if waiting:
+                    self._announce(())
+        except (Faults, OSError) as fault:
+            problems += fault.problems if isinstance(fault, Faults) else [from_disk(fault)]
+            self._announce(tuple(problem for problem in problems if problem.severity == "error"))
+        finally:
+            for edition in waiting:
+                self._locks[edition].release()
+        self._report(set(problems) - self._reported)
+        self._reported = set(problems)
+
+    def _announce(self, errors: tuple[Problem, ...]) -> None:
+        with self._changed:
+            self.errors = errors
+            self.version += 1
+            self._changed.notify_all()
+
+    def wait(self, version: int, seconds: float) -> int:
+        """The version, as soon as it is another than this one."""
+        with self._changed:
+            self._changed.wait_for(lambda: self.version != version, seconds)
+            return self.version
+
+    def file(self, edition: Edition, path: str) -> bytes | None:
+        """Raises Faults for a fault in one of the campaign's own templates."""
+        with self._locks[edition]:
+            if path.endswith(".html"):
+                self._viewed = edition
+            artifact = self._sites.get(edition, {}).get(path)
+            return artifact.make() if artifact else None

@@ -1,0 +1,1 @@
+"""A campaign as the files of a web site."""

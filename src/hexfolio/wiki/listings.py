@@ -1,0 +1,166 @@
+"""The pages that list other pages: folders, tags, the blog, tables and languages."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from hexfolio.campaign.addresses import Addresses, slug
+from hexfolio.campaign.model import Campaign, Entry
+from hexfolio.render.theme import Theme
+from hexfolio.wiki.navigation import Navigation, path_of
+
+_A_PAGE = 100
+
+
+class Item(Struct, frozen=True, array_like=True):
+    url: str
+    title: str
+    summary: str = ""
+    #: A date, a die or a count.
+    aside: str = ""
+    #: The heading that it stands under.
+    group: str = ""
+    language: str = ""
+    secret: bool = False
+
+
+class Listing(Struct, frozen=True):
+    """One page of a list."""
+
+    url: str
+    title: str
+    #: "folder", "tags", "tag", "blog", "tables" or "language".
+    kind: str
+    language: str
+    items: list[Item]
+    previous: str = ""
+    next: str = ""
+    #: The path of the folder that it lists.
+    folder: str = ""
+
+
+class Listings:
+    def __init__(
+        self, campaign: Campaign, theme: Theme, navigation: Navigation, addresses: Addresses
+    ) -> None:
+        self._campaign, self._theme, self._addresses = campaign, theme, addresses
+        self._navigation = navigation
+        self._main = campaign.settings.language
+        self.pages: dict[str, Listing] = {}
+        #: The URL of each tag, in lower case.
+        self.tags: dict[str, str] = {}
+        #: For each language, its posts from oldest to newest, and the URL of its blog.
+        self.posts: dict[str, list[Entry]] = {}
+        self.blogs: dict[str, str] = {}
+        #: The URL of the list of each language but the main one.
+        self.languages: dict[str, str] = {}
+        self._folders()
+        self._by_language()
+        self.tag_index = self._tags()
+        self.table_index = self._tables()
+
+    def _item(self, entry: Entry, group: str = "") -> Item:
+        secret = bool(entry.secret)
+        if entry.kind == "folder" and entry.thing:
+            entry = self._campaign.entries[entry.thing]
+        if entry.kind == "folder":
+            inside = self._navigation.contents.get(path_of(entry), [])
+            names = ", ".join(other.title for other in inside[:6]) + ", …" * (len(inside) > 6)
+            return Item(entry.url, entry.title, names, secret=secret)
+        if entry.kind != "page":
+            die = entry.thing.die_label if entry.kind == "table" else ""
+            return Item(entry.url, entry.title, "", die, group, "", secret)
+        page = entry.thing
+        return Item(entry.url, entry.title, page.summary, page.date[:10], group, page.lang, secret)
+
+    def _add(
+        self,
+        url: str,
+        title: str,
+        kind: str,
+        items: Sequence[Item],
+        language: str = "",
+        folder: str = "",
+    ) -> str:
+        stem = url.removesuffix(".html")
+        starts = range(0, len(items) or 1, _A_PAGE)
+        urls = [
+            "",
+            url,
+            *(self._addresses.claim(f"{stem}-page-{n + 2}") for n in range(len(starts) - 1)),
+            "",
+        ]
+        for number, start in enumerate(starts, 1):
+            part = list(items[start : start + _A_PAGE])
+            self.pages[urls[number]] = Listing(
+                urls[number],
+                title,
+                kind,
+                language or self._main,
+                part,
+                urls[number - 1],
+                urls[number + 1],
+                folder,
+            )
+        return url
+
+    def _folders(self) -> None:
+        contents = self._navigation.contents
+        self._add(
+            "index.html", self._campaign.settings.title, "folder", [*map(self._item, contents[""])]
+        )
+        for path, folder in self._navigation.folders.items():
+            items = [*map(self._item, contents.get(path, []))]
+            self._add(folder.url, folder.title, "folder", items, folder=folder.path)
+
+    def _by_language(self) -> None:
+        written: dict[str, list[Entry]] = {self._main: []}
+        for page in self._campaign.of_kind("page"):
+            written.setdefault(self._campaign.language_of(page), []).append(page)
+        for language, pages in written.items():
+            words = self._theme.words(language)
+            top = "" if language == self._main else f"{slug(language)}/"
+            if top:
+                url = self._addresses.claim(f"{top}index")
+                title = self._theme.name_of(language)
+                self.languages[language] = self._add(
+                    url, title, "language", [*map(self._item, pages)], language
+                )
+            if posts := sorted((p for p in pages if p.thing.date), key=lambda p: p.thing.date):
+                items = [self._item(post, post.thing.date[:4]) for post in reversed(posts)]
+                url = self._addresses.claim(f"{top}archive")
+                self.posts[language] = posts
+                self.blogs[language] = self._add(url, words("Blog"), "blog", items, language)
+
+    def _tags(self) -> str:
+        tagged: dict[str, tuple[str, dict[str, Entry]]] = {}
+        for entry in self._campaign.entries.values():
+            for tag in entry.tags:
+                steps = tag.split("/")
+                for name in ("/".join(steps[: n + 1]) for n in range(len(steps))):
+                    tagged.setdefault(name.casefold(), (name, {}))[1][entry.path] = entry
+        if not tagged:
+            return ""
+        index, items = self._addresses.claim("tags/index"), []
+        for key, (name, entries) in sorted(tagged.items()):
+            url = self._addresses.claim("tags/" + slug(key))
+            self.tags[key] = self._add(url, f"#{name}", "tag", [*map(self._item, entries.values())])
+            items.append(Item(url, f"#{name}", aside=str(len(entries))))
+        return self._add(index, self._theme.words(self._main)("Tags"), "tags", items)
+
+    def _tables(self) -> str:
+        def items() -> Iterator[Item]:
+            for entry in self._campaign.of_kind("table"):
+                folder = self._navigation.folders.get(entry.folder)
+                yield self._item(entry, folder.title if folder and "/" in entry.folder else "")
+            for page in self._campaign.of_kind("page"):
+                for table in page.thing.tables:
+                    url, title = f"{page.url}#{table.id}", table.title or page.title
+                    yield Item(
+                        url, title, "", table.die, page.title, page.thing.lang, bool(page.secret)
+                    )
+
+        if not (found := list(items())):
+            return ""
+        title = self._theme.words(self._main)("All tables")
+        return self._add(self._addresses.claim("all-tables"), title, "tables", found)

@@ -1,0 +1,56 @@
+"""Old addresses that keep working: aliases, permalinks, and a folder that has a page."""
+
+import re
+from collections.abc import Iterable, Iterator
+from urllib.parse import unquote
+
+from hexfolio.campaign.addresses import DEVICE, slug
+from hexfolio.campaign.model import Campaign, Entry
+
+_UNSAFE = re.compile(r'[\x00-\x1f<>:"\\|?*]|^\.|[. ]$')
+
+
+def redirects(campaign: Campaign, taken: Iterable[str]) -> dict[str, Entry]:
+    """Each old address that is free, on a disk that ignores case too, and where it leads."""
+    files = {path.casefold() for path in taken}
+    folders = {folder.casefold(): folder for path in taken for folder in _folders_of(path)}
+    found = {}
+    wanted = [(path, e) for e in campaign.of_kind("page") for path in _permalinks(e)]
+    wanted += [(path, e) for e in campaign.entries.values() for path in _other_names(e)]
+    for path, entry in wanted:
+        above = _folders_of(path)
+        if path.casefold() in files or path.casefold() in folders:
+            continue
+        if any(f.casefold() in files or folders.get(f.casefold(), f) != f for f in above):
+            continue
+        found[path] = entry
+        files.add(path.casefold())
+        folders |= {folder.casefold(): folder for folder in above}
+    return found
+
+
+def _folders_of(path: str) -> list[str]:
+    return [path[: slash.start()] for slash in re.finditer("/", path)]
+
+
+def _permalinks(page: Entry) -> Iterator[str]:
+    for address in (*page.thing.permalinks, *(a for a in page.aliases if a.startswith("/"))):
+        steps = [step for step in unquote(address).split("/") if step]
+        sound = not any(
+            _UNSAFE.search(s) or DEVICE.match(s) or len(s.encode()) > 200 for s in steps
+        )
+        if steps and sound and len(address) < 500:
+            path = "/".join(steps)
+            yield path if path.endswith((".html", ".htm")) else f"{path}/index.html"
+
+
+def _other_names(entry: Entry) -> Iterator[str]:
+    folder = "".join(f"{slug(part)}/" for part in entry.folder.split("/") if part)
+    if entry.kind == "folder":
+        yield f"{folder}{slug(entry.name)}/index.html"
+    for alias in entry.aliases:
+        path = "/".join(slug(part) for part in alias.split("/")[:6] if part.strip("."))
+        if path and not alias.startswith("/"):
+            yield from (
+                [f"{path}.html"] if "/" in path else [f"{folder}{path}.html", f"{path}.html"]
+            )

@@ -1,0 +1,74 @@
+"""What search reads: the edition's plain text, as scripts, since file:// allows no fetch.
+
+The browser scans the text itself. That finds prefixes and phrases and gives excerpts with no
+index to build, and a few megabytes take it milliseconds. The text is split into shards by URL,
+so that an edit rewrites one small file.
+"""
+
+import zlib
+from collections.abc import Iterator
+from functools import partial
+
+import msgspec
+
+from hexfolio.cache import digest
+from hexfolio.campaign.model import Campaign, Entry
+from hexfolio.output import Artifact
+from hexfolio.render.scene import renderer
+from hexfolio.render.theme import Theme
+from hexfolio.wiki.scene import WebScene
+
+_A_SHARD = 64
+
+#: URL, title, where it is, other names, text, and the offset, id and title of each section.
+Document = tuple[str, str, str, str, str, list[tuple[int, str, str]]]
+
+
+def shards(campaign: Campaign, theme: Theme, structure: str, whole: str) -> dict[str, Artifact]:
+    entries = campaign.of_kind("page", "table", "hexmap", "dungeon", "worksheet")
+    count = 1 << (len(entries) // _A_SHARD).bit_length()
+    members: list[list[Entry]] = [[] for _ in range(count)]
+    for entry in entries:
+        members[zlib.crc32(entry.url.encode()) % count].append(entry)
+    return {
+        f"static/search/{number}.js": Artifact(
+            # A map's key may be stocked from any table.
+            digest(
+                structure, [whole if e.kind in ("hexmap", "dungeon") else e.stamp for e in shard]
+            ),
+            partial(_script, WebScene(campaign, theme), shard),
+        )
+        for number, shard in enumerate(members)
+    }
+
+
+def _script(scene: WebScene, entries: list[Entry]) -> bytes:
+    documents = [document for entry in entries for document in _documents(scene, entry)]
+    return b"hexfolioSearch(%b);\n" % msgspec.json.encode(documents)
+
+
+def _documents(scene: WebScene, entry: Entry) -> Iterator[Document]:
+    names = " ".join(dict.fromkeys((entry.name, *entry.aliases, *entry.tags)))
+    where = entry.folder.replace("/", " › ")
+    if entry.kind == "page":
+        page = entry.thing
+        front = [f"{label} {scene.plain(value)}" for label, value in page.infobox]
+        front += [f"{event.year} {scene.plain(event.text)}" for event in page.events]
+        text = "\n".join([*front, scene.campaign.body(entry).parsed.text, ""])
+        sections, at = [], 0
+        for anchor in page.anchors:
+            if anchor.text and (found := f"\n{text}".find(f"\n{anchor.text}\n", at)) >= 0:
+                # JavaScript counts in UTF-16 units.
+                offset = found if text.isascii() else len(text[:found].encode("utf-16-le")) // 2
+                sections.append((offset, anchor.id, anchor.text))
+                at = found + 1
+        yield entry.url, entry.title, where, names, text, sections
+        return
+    own = []
+    for passage in renderer(entry).passages(entry):
+        text = "\n".join(filter(None, map(scene.plain, passage.texts)))
+        if passage.anchor:
+            yield f"{entry.url}#{passage.anchor}", passage.title, entry.title, "", text, []
+        else:
+            own.append(text)
+    yield entry.url, entry.title, where, names, "\n".join(own), []
