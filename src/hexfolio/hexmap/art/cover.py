@@ -7,7 +7,8 @@ from math import cos, pi, sin, sqrt
 from hexfolio.drawing.lines import Box, Point, straight
 from hexfolio.drawing.svg import Shape, group, path
 from hexfolio.hexmap.art.canvas import VARIANTS, Canvas
-from hexfolio.hexmap.art.glyphs import COVER, FIELD_TURN, MARKS
+from hexfolio.hexmap.art.glyphs import COVER, MARKS
+from hexfolio.hexmap.art.plants import FIELD_TURN
 from hexfolio.hexmap.grid import At, Sheet
 from hexfolio.hexmap.words import WATERS
 

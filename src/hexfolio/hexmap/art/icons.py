@@ -1,7 +1,7 @@
 """The features. Each is about 32 units wide, and stands on the line y = 8."""
 
-from hexfolio.hexmap.art.glyphs import scalloped
 from hexfolio.hexmap.art.palette import Strokes
+from hexfolio.hexmap.art.strokes import scalloped
 
 
 def _house(x: float, y: float, wide: float = 8, roof: str = "roof") -> Strokes:
@@ -230,8 +230,8 @@ ICONS: dict[str, Strokes] = {
     "port": [
         (
             "solid",
-            ""
-            "M-1.2-11h2.4v3.2H6v2.2H1.2V5Q6.5 4.5 8.5 0L6-.5 11-5l.8 6.5-1.6-.8Q8 7 0 9-8 7-10.2.7l-1.6.8L-11-5l5 4.5-2.5.5q2 4.5 7.3 5V-5.6H-6v-2.2h4.8z",
+            "M-1.2-11h2.4v3.2H6v2.2H1.2V5Q6.5 4.5 8.5 0L6-.5 11-5l.8 6.5-1.6-.8"
+            "Q8 7 0 9-8 7-10.2.7l-1.6.8L-11-5l5 4.5-2.5.5q2 4.5 7.3 5V-5.6H-6v-2.2h4.8z",
         ),
         ("wall", "M0-11a2.6 2.6 0 1 1 .1 0z"),
     ],

@@ -1,0 +1,32 @@
+"""The kinds of line that terrain is drawn with."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import dist, pi, sin
+
+from hexfolio.chance import Chance
+from hexfolio.drawing.lines import Point, number, ribbon, straight
+
+
+def brush(points: Sequence[Point], width: float) -> str:
+    """A stroke that starts and ends fine."""
+    last = len(points) - 1
+    return ribbon(points, [0.25 + width * sin(pi * step / last) for step in range(last + 1)])
+
+
+def scalloped(points: Sequence[Point]) -> str:
+    """Clockwise through the points in leafy bulges."""
+    data = straight(points[:1])
+    for start, (x, y) in pairwise(points):
+        radius = number(dist(start, (x, y)) * 0.6)
+        data += f"A{radius} {radius} 0 0 1 {number(x)} {number(y)}"
+    return data
+
+
+def ticks(*lines: Sequence[Point]) -> str:
+    return "".join(map(straight, lines))
+
+
+def dots(chance: Chance, count: int, across: float, down: float) -> str:
+    spots = [(chance.between(-across, across), chance.between(-down, down)) for _ in range(count)]
+    return ticks(*([(x, y), (x + 0.3, y)] for x, y in spots))
