@@ -1,0 +1,1 @@
+"""A house rule as finite inputs and formulas, worked out for every combination."""
