@@ -1,6 +1,9 @@
 // Choosing hexes on a map, and measuring. Needs hexmap-travel.js and hexmap-view.js.
 "use strict";
 
+// How much of the window's top the wiki's own bar may cover, in pixels.
+const SITE_BAR = 64;
+
 class HexMap {
   constructor(root) {
     this.root = root;
@@ -109,14 +112,30 @@ class HexMap {
     if (this.measuring) this.start ??= at;
     this.outline("chosen", this.measuring && `${this.start}` !== `${at}` ? [this.start, at] : [at]);
     this.mark("way", "");
+    this.card.classList.remove("lifted");
     this.card.hidden = !at && !this.measuring;
     this.text.replaceChildren(...(this.measuring ? this.journey(this.start, at) : at ? this.about(at) : []));
     if (!at) return;
     this.view.reveal(this.chart.centre(at));
-    // The card floats over the foot of the map, and must not hide the hex that it is about.
-    const y = this.view.onScreen(this.chart.centre(at))[1];
-    const hidden = Math.max(0, y + 40 - this.card.getBoundingClientRect().top);
-    if (hidden || y < 0) scrollBy({ top: hidden || y - 100, behavior: "instant" });
+    this.placeCard();
+  }
+
+  // The card floats at the foot of the window, or at its head if it would hide the chosen hex.
+  placeCard() {
+    const { card } = this;
+    card.classList.remove("lifted");
+    const [top, bottom] = [-1, 1].map((side) => {
+      const [x, y] = this.chart.centre(this.chosen);
+      return this.view.onScreen([x, y + side * this.chart.radius])[1];
+    });
+    const head = Math.max(this.window.getBoundingClientRect().top, SITE_BAR);
+    const hidden = bottom - card.getBoundingClientRect().top;
+    if (hidden > 0 && bottom < innerHeight && head + card.offsetHeight < top) {
+      card.classList.add("lifted");
+      card.style.setProperty("--top", `${head - card.parentElement.getBoundingClientRect().top}px`);
+    } else if (hidden > 0 || top < SITE_BAR) {
+      scrollBy({ top: hidden > 0 ? hidden : top - SITE_BAR, behavior: "instant" });
+    }
   }
 
   // Copies from the key: the hex's entry, then its regions', with only the encounters that apply.
@@ -175,6 +194,7 @@ class HexMap {
 
   roll() {
     this.text.querySelector(".hex-encounters button")?.click();
+    if (this.chosen) this.placeCard();
   }
 
   showTools() {

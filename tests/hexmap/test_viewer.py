@@ -78,11 +78,11 @@ def test_each_hex_is_found_under_the_pointer_with_pointy_tops_and_negative_numbe
     ("start", "end", "said"),
     [
         # Three hexes of plains at three a day.
-        ("0101", "0104", "3 hexes (18 miles) 1 day by a way of 3 hexes"),
+        ("0101", "0104", "3 hexes (18 miles) 1 day over 3 hexes"),
         # By road: a quarter, two halves through the swamp, and a quarter.
-        ("0104", "0504", "4 hexes (24 miles) 1.5 days by a way of 4 hexes"),
-        # Straight on is 2⅔ days. Round by the road is ⅓ + ⅓ + 1 + ¼ + ⅓.
-        ("0103", "0503", "4 hexes (24 miles) 1.9 days by a way of"),
+        ("0104", "0504", "4 hexes (24 miles) 1.5 days over 4 hexes"),
+        # Straight on is 2⅔ days. Round by the road is ⅓ + 1½ + ⅓.
+        ("0103", "0503", "4 hexes (24 miles) 2.2 days over 6 hexes"),
         ("0601", "0701", "1 hex (6 miles) No known way"),
     ],
 )

@@ -27,7 +27,7 @@ def detail(hexmap: Hexmap, centre: At) -> Hexmap:
         painted={terrain: tuple(hexes) for terrain, hexes in painted.items()},
         hexes=tuple(_as_drawn(each) for each in hexmap.hexes if each.at in size and each.written),
         paths=tuple(
-            Path(part.kind, part.hexes)
+            Path(part.kind, part.hexes, secret=part.secret)
             for path in hexmap.paths
             for part in path.within(near.__contains__)
         ),

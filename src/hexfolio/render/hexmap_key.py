@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from hexfolio.hexmap.grid import hex_name, parse_hex
 from hexfolio.hexmap.model import Hex, Hexmap, Keyed, Rate, Region, hex_anchor
-from hexfolio.hexmap.words import PATHS, spoken
+from hexfolio.hexmap.words import PATHS, meant, spoken
 from hexfolio.markup.model import Link
 from hexfolio.markup.targets import split_target
 from hexfolio.prose import Prose
@@ -60,7 +60,7 @@ class Links(Struct, frozen=True):
 
 def regions(hexmap: Hexmap) -> list[KeyEntry]:
     return [
-        KeyEntry(region.anchor, region, kinds=(spoken(region.terrain),) if region.terrain else ())
+        KeyEntry(region.anchor, region, kinds=_unsaid([region.terrain], region.name))
         for region in hexmap.regions
     ]
 
@@ -79,7 +79,7 @@ def hexes(hexmap: Hexmap) -> list[KeyEntry]:
                 hex_anchor(at),
                 each,
                 hex_name(at),
-                kinds=tuple(spoken(kind) for kind in kinds if kind),
+                kinds=_unsaid(kinds, each.name),
                 parts=tuple(Part(feature, spoken(feature.kind)) for feature in told),
                 stocked=stocked.get(at, Prose()),
             )
@@ -87,11 +87,16 @@ def hexes(hexmap: Hexmap) -> list[KeyEntry]:
     return entries
 
 
+def _unsaid(kinds: list[str], name: str) -> tuple[str, ...]:
+    """The Swamp needs no note that it is a swamp."""
+    said = {"", *map(meant, name.split())}
+    return tuple(spoken(kind) for kind in kinds if kind not in said)
+
+
 def landmarks(hexmap: Hexmap) -> list[Landmark]:
     found = []
     for path in hexmap.paths:
         on_map = [hex_name(at) for at in path.hexes if at in hexmap.sheet]
-        # A secret path is listed even without a name, since nothing on the map marks it.
         if on_map and (path.name or path.secret):
             where = "–".join(dict.fromkeys((on_map[0], on_map[-1])))
             found.append(Landmark(path.name, spoken(path.kind), where, path.secret))

@@ -38,6 +38,8 @@ class Canvas:
         self.water = {at for at, terrain in self.ground.items() if terrain in WATERS}
         #: What names and terrain marks keep clear of.
         self.crowd = Crowd()
+        #: What only names keep clear of.
+        self.rules = Crowd()
         self.defs: dict[str, Shape] = {}
         self._noise = _noise(hexmap.seed)
 

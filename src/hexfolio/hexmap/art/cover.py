@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from math import cos, pi, sin, sqrt
 
+from hexfolio.drawing.crowd import Crowd
 from hexfolio.drawing.lines import Box, Point, straight
 from hexfolio.drawing.svg import Shape, group, path
 from hexfolio.hexmap.art.canvas import VARIANTS, Canvas
@@ -58,18 +59,22 @@ def cover(canvas: Canvas, wet: bool) -> Shape:
 
 
 def _one_by_one(canvas: Canvas, ground: dict[At, str], wet: bool) -> Iterator[Shape]:
-    planted = set()
+    planted, roots = [], Crowd()
     for at, terrain in ground.items():
         for y, x, name, variant in _sown(canvas, canvas.grid.centre(at), terrain, 34):
             mark = MARKS[name]
             for across, down in _SIDESTEPS[: 1 if name == "field" else None]:
                 u, v = x + across, y + down
                 room = Box(u - mark.reach, v - mark.height, u + mark.reach, v)
+                # Crowns may overlap, but no two marks stand on one spot.
+                root = Box(
+                    u - mark.reach * 0.7, v - 4 - mark.height / 6, u + mark.reach * 0.7, v + 1
+                )
                 # A wave also keeps out of the coast's ripples.
-                if room.overlaps(canvas.frame) and not canvas.crowd.cost(
-                    room.grown(9) if wet else room
-                ):
-                    planted.add((v, u, name, variant))
+                crowded = canvas.crowd.cost(room.grown(9) if wet else room) or roots.cost(root)
+                if room.overlaps(canvas.frame) and not crowded:
+                    planted.append((v, u, name, variant))
+                    roots.add([root])
                     break
     return (canvas.mark(name, variant, x, y, wet) for y, x, name, variant in sorted(planted))
 

@@ -1,19 +1,23 @@
 """The grid, its numbers, the large hex, and what stands in each hex."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from math import inf
 
 from hexfolio.drawing.lettering import Pen
 from hexfolio.drawing.lines import Box, Point, box_around, straight
 from hexfolio.drawing.svg import Shape, group, path, use
 from hexfolio.hexmap.art.canvas import Canvas
+from hexfolio.hexmap.art.glyphs import COVER, MARKS
 from hexfolio.hexmap.art.palette import Palette, penned
 from hexfolio.hexmap.grid import At, Grid, Sheet, hex_name
 from hexfolio.hexmap.model import Hex
 
+_BUSY = {terrain for terrain, marks in COVER.items() if any(MARKS[m].height > 6 for m in marks)}
 # Where one, two, three or more features stand in a hex, and how large.
 _SPOTS = (
-    ((0, 3, 1.2),),
+    ((0, 6, 1.17),),
     ((-14, -3, 0.82), (14, 7, 0.82)),
     ((-17, -4, 0.66), (17, -4, 0.66), (0, 17, 0.66)),
     ((-14, -7, 0.56), (14, -7, 0.56), (-13, 15, 0.56), (13, 15, 0.56)),
@@ -37,11 +41,10 @@ class Numbers:
 
     def __init__(self, canvas: Canvas, every: bool) -> None:
         self.canvas = canvas
-        self.pen = Pen(9 * canvas.type_scale**0.6)
+        self.pen = Pen((9 if canvas.palette.coloured else 10.5) * canvas.type_scale**0.6)
         keyed = {each.at for each in canvas.hexmap.hexes if each.features or each.name}
         shown = (at for at in canvas.sheet if every or at in keyed or not (at[0] % 5 or at[1] % 5))
         self.boxes = {at: self._box(at) for at in shown if canvas.hexmap.coordinates}
-        self.keyed = keyed
         for at, box in self.boxes.items():
             if at in keyed or not canvas.vast:
                 canvas.crowd.add([box], 3 if at in keyed else 0.3)
@@ -54,15 +57,28 @@ class Numbers:
         )
         return Box(x - half, top, x + half, top + self.pen.size * 0.62)
 
+    def _uncovered(self) -> Iterator[tuple[At, Box]]:
+        return ((at, box) for at, box in self.boxes.items() if self.canvas.crowd.cost(box) < inf)
+
+    def clearings(self) -> Shape:
+        """A dab of the ground's colour under each number, over any peak that reaches it."""
+        dabs: dict[str, str] = defaultdict(str)
+        for at, box in () if self.canvas.vast else self._uncovered():
+            y = (box.top + box.bottom) / 2 + 0.5
+            colour = self.canvas.palette.wash(self.canvas.ground.get(at, ""))
+            if self.canvas.ground.get(at) in _BUSY:
+                dabs[colour] += straight([(box.left + 2, y), (box.right - 2, y)])
+        shapes = (path(data, stroke=colour) for colour, data in dabs.items())
+        return penned(shapes, "none", self.pen.size * 0.95, stroke_opacity=0.85)
+
     def lettered(self) -> Shape:
         """All but those that a name has covered."""
         texts = (
             Shape("text", text=hex_name(at), x=round(box.left, 1), y=round(box.bottom, 1))
-            for at, box in self.boxes.items()
-            if self.canvas.crowd.cost(box) < inf
+            for at, box in self._uncovered()
         )
         ink = self.canvas.palette.soft_ink
-        return group(texts, fill=ink, fill_opacity=0.8, class_="hex-numbers", **self.pen.attributes)
+        return group(texts, fill=ink, class_="hex-numbers", **self.pen.attributes)
 
 
 def large_hexes(canvas: Canvas) -> Iterator[Shape]:
@@ -80,7 +96,15 @@ def large_hexes(canvas: Canvas) -> Iterator[Shape]:
         ]
         if box_around(corners).overlaps(canvas.frame):
             data += straight(corners, closed=True)
+            canvas.rules.add(_beads([*corners, corners[0]], 4 * large.across), 0.6)
     yield large_outline(data, canvas.palette)
+
+
+def _beads(corners: list[Point], to_a_side: int) -> Iterator[Box]:
+    for (x, y), (u, v) in pairwise(corners):
+        for step in range(to_a_side):
+            a, b = x + (u - x) * step / to_a_side, y + (v - y) * step / to_a_side
+            yield Box(a, b, a, b).grown(2)
 
 
 def _nearer(canvas: Canvas, centre: Point, across: int) -> Point:
@@ -108,7 +132,7 @@ def room_of(canvas: Canvas, each: Hex) -> Box:
     x, y = canvas.grid.centre(each.at)
     if len(each.features) > 1:
         return Box(x - 28, y - 20, x + 28, y + (15 if len(each.features) == 2 else 23))
-    return Box(x - 19, y - 20, x + 19, y + 14)
+    return Box(x - 19, y - 18, x + 19, y + 16.5)
 
 
 def features(canvas: Canvas) -> Shape:
@@ -126,7 +150,7 @@ def features(canvas: Canvas) -> Shape:
                 shapes.append(canvas.icon(feature.kind, x + across, y + down, scale))
         if each.secret:
             shapes.insert(
-                0, secret_ring(x, y, 30 if len(each.features) > 1 else 23, canvas.palette)
+                0, secret_ring(x, y + 2, 30 if len(each.features) > 1 else 23, canvas.palette)
             )
     return group(shapes)
 

@@ -90,7 +90,9 @@ def _entries(canvas: Canvas) -> Iterator[tuple[str, Callable[[], list[Shape]]]]:
             hexmap.large_hex.name or "Large hex",
             lambda: [large_outline(_hexagon(canvas.grid, 0.28), palette)],
         )
-    if any(thing.secret for thing in (*hexmap.hexes, *features)):
+    if any(thing.secret for thing in (*hexmap.hexes, *features)) or any(
+        way.secret for way in hexmap.paths
+    ):
         yield "Secret", lambda: [secret_ring(0, 0, 11, palette)]
 
 

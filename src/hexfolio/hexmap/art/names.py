@@ -7,10 +7,11 @@ from math import atan2, ceil, cos, degrees, dist, inf, radians, sin
 from msgspec import Struct
 
 from hexfolio.drawing.lettering import Pen, lettered
-from hexfolio.drawing.lines import Box, Point
-from hexfolio.drawing.svg import Shape, group
+from hexfolio.drawing.lines import Box, Point, straight
+from hexfolio.drawing.svg import Shape, group, path
 from hexfolio.hexmap.art.canvas import Canvas
 from hexfolio.hexmap.art.hexes import room_of
+from hexfolio.hexmap.art.palette import Palette
 from hexfolio.hexmap.art.ways import RIVERS, Way
 from hexfolio.hexmap.grid import At
 from hexfolio.hexmap.model import Hex, Label, Region
@@ -52,48 +53,43 @@ def _wrappings(text: str, pen: Pen) -> list[tuple[str, ...]]:
     return [(text,), *sorted(splits, key=lambda lines: max(map(pen.width, lines)))[:1]]
 
 
+class _Name(Struct, frozen=True):
+    spots: Iterable[Spot]
+    ink: str
+    secret: bool
+    #: Whether it is lettered on water.
+    afloat: bool
+
+
 def names(canvas: Canvas, ways: Iterable[Way]) -> Shape:
+    placed = ((name, _take_best(canvas, name.spots)) for name in _wanted(canvas, ways))
+    return group(_written(name, spot, canvas.palette) for name, spot in placed if spot)
+
+
+def _wanted(canvas: Canvas, ways: Iterable[Way]) -> Iterator[_Name]:
     """In order of need: a place has little choice of where its name goes, and a region much."""
     hexmap, palette = canvas.hexmap, canvas.palette
-    wanted: list[tuple[Iterable[Spot], str, At]] = []
 
-    def ink(secret: bool, wet: bool, usual: str = palette.soft_ink) -> str:
-        return palette.red if secret else palette.water_ink if wet else usual
+    def of_area(spots: Iterable[Spot], secret: bool, at: At) -> _Name:
+        wet = at in canvas.water
+        return _Name(spots, palette.water_ink if wet else palette.soft_ink, secret, wet)
 
     for each in sorted(hexmap.hexes, key=lambda each: not _is_great(each)):
         for thing in (each, *each.features):
             if thing.name and (thing is each or thing.name != each.name):
-                secret = each.secret or thing.secret
-                wanted.append(
-                    (
-                        _by_place(canvas, each, thing.name, secret),
-                        ink(secret, False, palette.ink),
-                        each.at,
-                    )
+                spots = _by_place(canvas, each, thing.name)
+                yield _Name(
+                    spots, palette.ink, each.secret or thing.secret, each.at in canvas.water
                 )
     for label in hexmap.labels:
-        wanted.append(
-            (_as_asked(canvas, label), ink(label.secret, label.at in canvas.water), label.at)
-        )
+        yield of_area(_as_asked(canvas, label), label.secret, label.at)
     for region in hexmap.regions:
-        if region.label and region.hexes:
-            heart = _heart_first(canvas, region)
-            wanted.append(
-                (
-                    _across(canvas, region.name, heart),
-                    ink(region.secret, heart[0] in canvas.water),
-                    heart[0],
-                )
-            )
+        if region.label and region.name and (heart := _heart_first(canvas, region)):
+            yield of_area(_across(canvas, region.name, heart), region.secret, heart[0])
     for way in ways:
         if way.path.name:
-            at = way.path.hexes[len(way.path.hexes) // 2]
-            wanted.append((_beside(canvas, way), ink(way.path.secret, way.path.kind in RIVERS), at))
-    return group(
-        _written(spot, colour, palette.wash("lake") if at in canvas.water else palette.paper)
-        for spots, colour, at in wanted
-        if (spot := _take_best(canvas, spots))
-    )
+            ink = palette.water_ink if way.path.kind in RIVERS else palette.soft_ink
+            yield _Name(_beside(canvas, way), ink, way.path.secret, way.path.kind == "route")
 
 
 def _is_great(each: Hex) -> bool:
@@ -104,7 +100,8 @@ def _take_best(canvas: Canvas, spots: Iterable[Spot]) -> Spot | None:
     best, least, inside = None, inf, canvas.frame.grown(-2)
     for spot in spots:
         if spot.cost < least and all(map(inside.holds, boxes := spot.boxes())):
-            cost = spot.cost + sum(map(canvas.crowd.cost, boxes)) / len(boxes) ** 0.5
+            covered = sum(canvas.crowd.cost(box) + canvas.rules.cost(box) for box in boxes)
+            cost = spot.cost + covered / len(boxes) ** 0.5
             if cost < least:
                 best, least = spot, cost
     if best:
@@ -112,32 +109,43 @@ def _take_best(canvas: Canvas, spots: Iterable[Spot]) -> Spot | None:
     return best
 
 
-def _written(spot: Spot, ink: str, halo: str) -> Shape:
+def _written(name: _Name, spot: Spot, palette: Palette) -> Shape:
     (x, y), size = spot.middle, spot.pen.size
+    ink = palette.red if name.secret else name.ink
+    halo = palette.wash("lake") if name.afloat else palette.paper
     first = y - len(spot.lines) * size / 2 + size * 0.78
-    lines = (
+    shapes = [
         lettered(line, round(x, 1), round(first + row * size, 1), spot.pen, ink, halo)
         for row, line in enumerate(spot.lines)
-    )
+    ]
+    if name.secret:
+        half, foot = spot.pen.width(spot.lines[-1]) / 2, y + len(spot.lines) * size / 2
+        rule = straight([(x - half, foot), (x + half, foot)])
+        shapes.append(path(rule, stroke=ink, stroke_width=1.2, stroke_dasharray="3.5 2.5"))
     turn = f"rotate({spot.angle:.1f} {x:.1f} {y:.1f})" if spot.angle else None
-    return group(lines, transform=turn, class_="map-name", stroke_opacity=0.8)
+    return group(shapes, transform=turn, class_="map-name", stroke_opacity=0.8)
 
 
-def _by_place(canvas: Canvas, each: Hex, name: str, secret: bool) -> Iterator[Spot]:
+def _by_place(canvas: Canvas, each: Hex, name: str) -> Iterator[Spot]:
     room, (x, y) = room_of(canvas, each).grown(0.5), canvas.grid.centre(each.at)
     size = (15.5 if _is_great(each) else 14) * canvas.type_scale
-    for pen, worse in ((Pen(size, 700, secret), 0), (Pen(size * 0.8, 700, secret), 8)):
+    for pen, worse in ((Pen(size, 700), 0), (Pen(size * 0.8, 700), 8)):
         for lines in _wrappings(name, pen):
             half, tall = _half_size(lines, pen)
             cost = worse + (len(lines) - 1) * 2.5 + max(0, half - 60) / 6
-            below, above = room.bottom + tall, room.top - tall - 9
+            below, above = room.bottom + tall, room.top - tall - 11
             # Slid sideways as far as it takes to stay in the frame.
             mid = min(max(x, canvas.frame.left + half + 3), canvas.frame.right - half - 3)
-            places = [(mid, below, 0.0), (room.right + half, y, 2), (room.left - half, y, 2.5)]
-            places += [(x + half - 14, below, 2), (x - half + 14, below, 2), (mid, above, 3.5)]
-            places += [(mid, below + pen.size + 1, 9)]
-            if not each.features:
-                places.insert(0, (mid, y, -4))
+            places = [
+                *([] if each.features else [(mid, y, -4.0)]),
+                (mid, below, 0),
+                (room.right + half, y + 3, 2),
+                (room.left - half, y + 3, 2.5),
+                (x + half - 14, below, 2),
+                (x - half + 14, below, 2),
+                (mid, above, 3.5),
+                (mid, below + pen.size + 1, 9),
+            ]
             yield from (Spot(lines, pen, (u, v), cost + more) for u, v, more in places)
 
 
@@ -155,6 +163,8 @@ def _as_asked(canvas: Canvas, label: Label) -> Iterator[Spot]:
 def _heart_first(canvas: Canvas, region: Region) -> list[At]:
     """Its hexes: those with most of the region round them first, then the nearest to its middle."""
     inside, centres = set(region.hexes), [canvas.grid.centre(at) for at in region.hexes]
+    if not centres:
+        return []
     middle = sum(x for x, _ in centres) / len(centres), sum(y for _, y in centres) / len(centres)
 
     def remoteness(at: At) -> float:

@@ -42,6 +42,7 @@ _PAINTS = {
     "leaf": "#a3ba74",
     "needle": "#7fa17a",
     "frond": "#7fae6b",
+    "heather": "#b798ab",
     "turf": "#e8d7a6",
     "rock": "#e6dcc6",
     "clay": "#edcba3",

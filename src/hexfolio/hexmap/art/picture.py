@@ -24,19 +24,22 @@ def draw(hexmap: Hexmap, look: Look) -> str:
     laid = ways.lay_ways(canvas, land.shore_near)
     features = hexes.features(canvas)
     numbers = hexes.Numbers(canvas, every=look.poster or len(canvas.sheet) <= _MOST_NUMBERS)
+    large = list(hexes.large_hexes(canvas))
     lettering = names(canvas, laid)
 
     layers = [
         land.dry(),
         cover(canvas, wet=False),
+        numbers.clearings(),
         ways.rivers(canvas, laid, banks=True),
         *land.wet(),
         cover(canvas, wet=True),
         ways.rivers(canvas, laid, banks=False),
         *land.unknown(),
         hexes.lattice(canvas.grid, canvas.sheet, palette.soft_ink, 0.6, 0.32),
-        *hexes.large_hexes(canvas),
+        *large,
         *ways.region_borders(canvas),
+        *ways.secret_marks(canvas, laid),
         *ways.roads(canvas, laid),
         *hexes.pointed_out(canvas, look.marked),
         numbers.lettered(),

@@ -5,7 +5,7 @@ from math import cos, pi, sin
 from hexfolio.chance import Chance
 from hexfolio.drawing.lines import Point, curved, number, ribbon, straight
 from hexfolio.hexmap.art.palette import Strokes
-from hexfolio.hexmap.art.strokes import brush, dots, scalloped, ticks
+from hexfolio.hexmap.art.strokes import brush, scalloped, ticks
 
 FIELD_TURN = -0.24
 
@@ -126,9 +126,16 @@ def field(chance: Chance) -> Strokes:
 
 
 def heather(chance: Chance) -> Strokes:
+    tips = [
+        (x + chance.between(-0.6, 0.6), abs(x) / 2.4 - chance.between(4.5, 6))
+        for x in (-6, -3, 0, 3, 6)
+    ]
     return [
-        ("thin", "M-9 0q9-5 18 0M-2-2.6l-1-3m3 2.8v-3.6m2 3.8l1-3"),
-        ("line", dots(chance, 3, 7, 1.5)),
+        ("heather-fill", scalloped([(-7, 0), *tips, (7, 0)])),
+        (
+            "thin",
+            ticks(*([(x * 0.55, 0), (x * 0.85, y + 1.2)] for x, y in tips)) + "M-9 .4h13m2 0h3",
+        ),
     ]
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from hexfolio.drawing.lines import Box, Point, curved, ribbon, rounded, straight
 from hexfolio.drawing.svg import Shape, group, path
 from hexfolio.hexmap.art.canvas import Canvas
+from hexfolio.hexmap.art.hexes import secret_ring
 from hexfolio.hexmap.art.palette import Palette, penned
 from hexfolio.hexmap.grid import At
 from hexfolio.hexmap.model import Path
@@ -148,6 +149,14 @@ def roads(canvas: Canvas, ways: Sequence[Way]) -> Iterator[Shape]:
     for kind in ("cliff", "border", "route", "trail", "road", "wall"):
         if lines := [way.points for way in ways if way.path.kind == kind]:
             yield from drawn_as(kind, lines, canvas.palette)
+
+
+def secret_marks(canvas: Canvas, ways: Sequence[Way]) -> Iterator[Shape]:
+    """The referee's ring, every few hexes along a secret path."""
+    for way in ways:
+        if way.path.secret:
+            for x, y in way.points[min(12, len(way.points) // 2) :: 24]:
+                yield secret_ring(x, y, 9, canvas.palette)
 
 
 def drawn_as(kind: str, lines: list[list[Point]], palette: Palette) -> Iterator[Shape]:
