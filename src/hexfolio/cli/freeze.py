@@ -1,0 +1,22 @@
+"""hexfolio freeze"""
+
+from importlib import import_module
+
+import click
+
+from hexfolio.cli import terminal
+from hexfolio.cli.here import named, open_here
+from hexfolio.source.edit import rewrite
+
+
+@click.command("freeze")
+@click.argument("name")
+def command(name: str) -> None:
+    """Write a dungeon's or map's seed and rolled key into its file, never to be rolled again."""
+    campaign = open_here("referee")
+    entry = named(campaign, name, "dungeon", "hexmap")
+    frozen = import_module(f"hexfolio.{entry.kind}.freeze").frozen
+    if rewrite(campaign.root / entry.path, entry.path, lambda text: frozen(text, entry.thing)):
+        terminal.say(f"Froze {entry.path}. What was rolled is now in the file, for you to edit.")
+    else:
+        terminal.say(f"{entry.path} has nothing left to freeze.")

@@ -1,0 +1,1 @@
+"""Dungeons, rolled by binary space partition: their layout, key and map."""

@@ -1,0 +1,198 @@
+"""A level as an inked map."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from math import ceil, floor, sqrt
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from hexfolio.chance import Chance
+from hexfolio.drawing.lettering import Pen, lettered
+from hexfolio.drawing.lines import Box, Point, number
+from hexfolio.drawing.svg import Shape, document, group, path, rect
+from hexfolio.dungeon import symbols
+from hexfolio.dungeon.features import pieces_in
+from hexfolio.dungeon.floor import Crossing, Floor, beyond, crossing, doorway, floor_of
+from hexfolio.dungeon.hatching import hatching
+from hexfolio.dungeon.ink import (
+    FLOOR,
+    GRID,
+    INK,
+    SQUARE,
+    in_paths,
+    pebble,
+    stroke,
+    traced,
+    unsteady,
+)
+from hexfolio.dungeon.model import Level, Link, Room, Stair
+from hexfolio.dungeon.shapes import whole_cells
+
+_MARGIN = 1.6
+_TITLE = Pen(1.6 * SQUARE, 800)
+_NUMBER = Pen(1.3 * SQUARE, 800)
+
+
+def frame(level: Level) -> Box:
+    """The squares that the map shows: the floor, and the rock around it."""
+    corners = [(r.box.x, r.box.y, r.box.right, r.box.bottom) for r in level.rooms]
+    corners += [(x, y, x + 1, y + 1) for link in level.all_links for x, y in link.path]
+    lefts, tops, rights, bottoms = zip(*corners, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms)).grown(_MARGIN)
+
+
+def draw(level: Level, numbered: bool, linked: bool = False) -> str:
+    """With `linked`, each room is a link to `#room-N`."""
+    return document(in_units(frame(level)), [inked(level, numbered, linked)])
+
+
+def sheet(levels: Sequence[Level], titles: Sequence[str], numbered: bool) -> str:
+    """The levels side by side on white paper, as a picture that stands alone."""
+    frames = [frame(level) for level in levels]
+    head = 2.5 * any(titles)
+    across = ceil(sqrt(len(levels))) if len(levels) > 3 else max(1, len(levels))
+    width = max((box.width for box in frames), default=1)
+    height = max((box.height for box in frames), default=1) + head
+    page = in_units(Box(0, 0, across * width, max(1, ceil(len(levels) / across)) * height))
+    shapes = [rect(page, fill=FLOOR)]
+    for index, (level, title, box) in enumerate(zip(levels, titles, frames, strict=True)):
+        middle, top = (index % across + 0.5) * width, index // across * height
+        shift = (middle - box.width / 2 - box.left) * SQUARE, (top + head - box.top) * SQUARE
+        move = "translate({} {})".format(*map(number, shift))
+        shapes.append(group([inked(level, numbered)], transform=move))
+        if title:
+            size = _TITLE.size * min(1, 0.9 * width * SQUARE / _TITLE.width(title))
+            shapes.append(lettered(title, middle * SQUARE, (top + 2) * SQUARE, Pen(size, 800), INK))
+    return document(page, shapes)
+
+
+def in_units(squares: Box) -> Box:
+    return Box(*(edge * SQUARE for edge in squares))
+
+
+def pen(shapes: Iterator[Shape] | list[Shape]) -> Shape:
+    return group(shapes, fill="none", stroke=INK, stroke_linecap="round", stroke_linejoin="round")
+
+
+def inked(level: Level, numbered: bool, linked: bool = False, doors: bool = True) -> Shape:
+    """Without `doors`, for a virtual tabletop, which draws and opens its own."""
+    plan = floor_of(level)
+    flights = [_top(stair).strip(0, 2) for stair in level.stairs]
+    furniture: list[Shape] = []
+    labels: list[Shape] = []
+    for room in level.rooms:
+        outline = plan.rooms[room.number]
+        stairs = [flight for flight in flights if flight.intersects(outline)]
+        pieces = pieces_in(room, outline)
+        if room.feature in ("pillars", "rubble"):
+            pieces = [p for p in pieces if not any(map(p.outline.intersects, stairs))]
+        furniture += _grit(room)
+        furniture += (stroke(traced(p.outline), p.weight, p.fill) for p in pieces if p.outline)
+        if numbered:
+            taken = [*stairs, *(piece.outline for piece in pieces if room.feature != "dais")]
+            labels.append(_number(room, outline, taken, linked))
+    signs = chain(
+        *(symbols.stair(_top(stair), stair.down) for stair in level.stairs),
+        *(_door(link, plan) for link in level.links if doors or link.door == "secret"),
+        _entrance(level, plan),
+    )
+    return group([pen([*_ground(level, plan), *furniture, *_walls(plan), *signs]), *labels])
+
+
+def _ground(level: Level, plan: Floor) -> Iterator[Shape]:
+    """The rock and the outer half of each wall, then the floor and its grid over them."""
+    if level.style == "hatched":
+        clear = shapely.union_all(
+            [beyond(end._replace(width=end.width + 3)) for end in plan.open_ends]
+        )
+        yield from hatching(plan.whole, clear - plan.whole)
+    weight = 0.4 if level.style == "hatched" else 0.26
+    yield stroke(traced(unsteady(plan.walls, 0.045, 2)), weight, stroke_linecap="butt")
+    ground = shapely.union_all([plan.whole, *(end.strip(-0.1, 0.4) for end in plan.open_ends)])
+    yield path(traced(ground), fill=FLOOR, stroke="none", fill_rule="evenodd")
+    lines = [traced(_grid(part)) for part in (*plan.rooms.values(), *plan.passages.values())]
+    yield group(in_paths(lines), stroke=GRID, stroke_width=0.032 * SQUARE)
+
+
+def _grid(part: BaseGeometry) -> BaseGeometry:
+    left, top, right, bottom = part.bounds
+    downs = [[(x, top), (x, bottom)] for x in range(floor(left) + 1, ceil(right))]
+    acrosses = [[(left, y), (right, y)] for y in range(floor(top) + 1, ceil(bottom))]
+    lines = shapely.linestrings(downs + acrosses)
+    return shapely.geometrycollections(shapely.intersection(lines, part))
+
+
+def _walls(plan: Floor) -> Iterator[Shape]:
+    yield stroke(traced(unsteady(plan.walls, 0.022)), 0.07)
+    if not plan.partitions.is_empty:
+        yield stroke(traced(unsteady(plan.partitions, 0.022)), symbols.WALL + 0.03)
+
+
+def _grit(room: Room) -> Iterator[Shape]:
+    """A few specks and chips, so that a floor does not look swept."""
+    box = room.box
+    chance = Chance("grit", room.shape, box.width, box.height, room.feature)
+    cells = whole_cells(room)
+    specks = []
+    for _ in range(len(cells) // 14):
+        x, y = chance.pick(cells)
+        for size in (0.07, 0.025, 0.02)[chance.below(2) :]:
+            spot = x + chance.between(0.2, 0.8), y + chance.between(0.2, 0.8)
+            specks.append(pebble(spot, size, chance))
+    if specks:
+        yield stroke("".join(specks), 0.03)
+
+
+def _top(stair: Stair) -> Crossing:
+    return crossing(Link((0, 0), (stair.top, stair.foot)), 0, -0.5)
+
+
+def _door(link: Link, plan: Floor) -> Iterator[Shape]:
+    if link.door in ("door", "locked"):
+        yield from symbols.door(doorway(link), locked=link.door == "locked")
+    elif link.door == "secret":
+        yield from _secret_way(link, plan)
+
+
+def _secret_way(link: Link, plan: Floor) -> Iterator[Shape]:
+    """A secret passage is walled up at both ends, as the players see it."""
+    if not link.door_at:
+        yield from symbols.secret_door(doorway(link))
+        return
+    passage = plan.passages[link]
+    walls = [plan.rooms[end].boundary & passage for end in link.rooms]
+    yield stroke("".join(map(traced, walls)), symbols.WALL)
+    spots = [(wall.centroid.x, wall.centroid.y) for wall in walls]
+    for spot in spots if len(link.path) > 4 else [_between(*spots)]:
+        yield from symbols.letter_s(spot)
+
+
+def _between(one: Point, other: Point) -> Point:
+    return (one[0] + other[0]) / 2, (one[1] + other[1]) / 2
+
+
+def _entrance(level: Level, plan: Floor) -> Iterator[Shape]:
+    if level.entrance:
+        yield stroke(symbols.steps(crossing(level.entrance, 0), 2, taper=False), 0.06)
+        yield symbols.arrow(plan.open_ends[0])
+
+
+def _number(room: Room, outline: BaseGeometry, taken: list[BaseGeometry], linked: bool) -> Shape:
+    """In the middle of the room, or as near to it as what stands there allows."""
+    x, y = outline.centroid.x, outline.centroid.y
+    if taken:
+        steps = [(dx / 2, dy / 2) for dy in range(-7, 8) for dx in range(-7, 8)]
+        spots = shapely.points([(x + dx, y + dy) for dx, dy in steps])
+        obstacles = shapely.geometrycollections([outline.boundary, *taken])
+        gaps = (shapely.distance(spots, obstacles) * shapely.contains(outline, spots)).tolist()
+        dx, dy = min(
+            zip(steps, gaps, strict=True),
+            key=lambda spot: abs(spot[0][0]) * 1.2 + abs(spot[0][1]) - 12 * min(spot[1], 0.72),
+        )[0]
+        x, y = x + dx, y + dy
+    label = lettered(str(room.number), x * SQUARE, (y + 0.33) * SQUARE, _NUMBER, INK, FLOOR)
+    if not linked:
+        return label
+    area = path(traced(outline), fill="none", class_="room-area")
+    return Shape("a", area, label, href=f"#room-{room.number}", data_room=room.number)

@@ -1,0 +1,160 @@
+"""The shape of a dungeon's file."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    WithJsonSchema,
+    create_model,
+)
+
+from hexfolio import limits
+from hexfolio.dungeon.model import SIDES
+from hexfolio.dungeon.rolls import MOST_HALLS, TABLES, size_of
+from hexfolio.problems import did_you_mean
+from hexfolio.prose import Prose
+from hexfolio.source.document import Pairs, Scalar
+from hexfolio.source.forms import (
+    FileForm,
+    Flag,
+    Form,
+    Link,
+    Markdown,
+    Misread,
+    Placed,
+    Text,
+    as_list,
+    as_scalar,
+)
+
+#: `wall` takes a link away.
+DOORS = (*TABLES["doors"], "wall")
+_HEAVIEST = 1000
+
+
+def _one_of(*words: str) -> tuple[PlainValidator, WithJsonSchema]:
+    def choose(value: object) -> str:
+        word = as_scalar(value).strip().casefold()
+        if word not in words:
+            choices = f"{', '.join(words[:-1])} or {words[-1]}"
+            raise Misread(f"{word or 'nothing'} is not {choices}", did_you_mean(word, words))
+        return word
+
+    return PlainValidator(choose), WithJsonSchema({"enum": list(words)})
+
+
+def _size(value: object) -> tuple[int, int]:
+    try:
+        return size_of(as_scalar(value))
+    except OverflowError as fault:
+        raise Misread(str(fault), "Split it into levels.", "limit") from None
+    except ValueError as fault:
+        raise Misread(str(fault), "Give squares across and down, as in 30x40.") from None
+
+
+def _levels(value: object) -> object:
+    """A number stands for that many levels with nothing of their own, and text for a title."""
+    if isinstance(value, str) and re.fullmatch(r"\s*[0-9]{1,9}\s*", value):
+        value = [""] * min(int(value), limits.DUNGEON_LEVELS + 1)
+    if not isinstance(value, list) or not value:
+        raise Misread("expected a number of levels, or a list of them", "For example, levels: 3")
+    if len(value) > limits.DUNGEON_LEVELS:
+        message = f"more than {limits.DUNGEON_LEVELS} levels"
+        raise Misread(message, "Split it into two dungeons.", "limit")
+    return value
+
+
+def _short_for(key: str, short: Any) -> BeforeValidator:
+    """Text in place of a mapping is the value of this key."""
+
+    def widen(value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        text, pairs = as_scalar(value), Pairs()
+        pairs.place, pairs[Scalar(key, text.place)] = text.place, text
+        return pairs
+
+    return BeforeValidator(widen, short | str)
+
+
+def _weighed(form: Form) -> Form:
+    if not any(weights_of(form).values()):
+        raise Misread("no result of this table has any weight", "Give one of them a 1.")
+    return form
+
+
+def weights_of(form: Form) -> dict[str, int]:
+    return form.model_dump(exclude={"place"})
+
+
+def _table(name: str) -> Any:
+    weight: Any = (int, Field(0, ge=0, le=_HEAVIEST, description="Faces of the die."))
+    form = create_model(f"{name.title()}Form", __base__=Form, **dict.fromkeys(TABLES[name], weight))
+    return Annotated[form, AfterValidator(_weighed)] | None, None
+
+
+TablesForm = create_model("TablesForm", __base__=Form, **{name: _table(name) for name in TABLES})
+Size = Annotated[tuple[int, int], PlainValidator(_size), WithJsonSchema({"type": "string"})]
+Side = Annotated[str, *_one_of(*SIDES)]
+Style = Annotated[str, *_one_of("hatched", "plain")]
+Feature = Annotated[str, *_one_of(*TABLES["features"])]
+Per = Annotated[str, *_one_of("room", "suite", "level")]
+Doors = Annotated[
+    tuple[Annotated[str, *_one_of(*DOORS)], ...], BeforeValidator(as_list, list[str] | str)
+]
+
+
+class StockForm(Form):
+    table: Link = Field(description="The table to roll on.")
+    per: Per = Field("room", description="Roll for each room, suite of adjacent rooms, or level.")
+
+
+class RoomForm(Form):
+    name: Text = Field("", description="Shown in the key, and linked by [[Dungeon#name]].")
+    text: Markdown = Field(Prose(), description="Markdown, in place of the rolled key.")
+    note: Markdown = Field(Prose(), description="Markdown, beside the rolled key.")
+    feature: Feature | None = Field(None, description="What the map draws in the room.")
+    secret: Flag = Field(False, description="Makes all its doors secret doors.")
+
+
+class Shared(Form):
+    """What a level takes from the top of the file, unless it has its own."""
+
+    seed: Text = Field("", description="Any number or word. The same seed gives the same walls.")
+    size: Size | None = Field(None, description="Squares across and down, as in 30x40.")
+    halls: int | None = Field(None, ge=0, le=MOST_HALLS, description="Cuts that become halls.")
+    style: Style | None = Field(None, description="plain leaves out the hatching, to save ink.")
+    tables: TablesForm | None = Field(None, description="Weights in place of the d6 tables.")  # type: ignore[valid-type]
+    stock: Annotated[
+        dict[Text, Annotated[StockForm, _short_for("table", StockForm)]],
+        _short_for("Contents", dict[str, StockForm | str]),
+    ] = Field({}, description="Tables that the key is rolled from, by their labels.")
+
+
+class LevelForm(Shared):
+    title: Text = Field("", description="The level's name.")
+    text: Markdown = Field(Prose(), description="Markdown at the head of the level's key.")
+    secret: Flag = Field(False, description="Keeps the level, and the stairs to it, from players.")
+
+
+class DungeonForm(FileForm, Shared):
+    scale: Text = Field("", description="The side of a square, as in 10 ft.")
+    entrance: Side | None = Field(None, description="The side that the first level is entered by.")
+    levels: Annotated[
+        tuple[Annotated[LevelForm, _short_for("title", LevelForm)], ...],
+        BeforeValidator(_levels, list[LevelForm | str] | int),
+    ] = Field((), description="How many levels, or a list of them from the top down.")
+    rooms: dict[Placed, Annotated[RoomForm, _short_for("text", RoomForm)]] = Field(
+        {}, description="The written key, by room number."
+    )
+    doors: dict[Placed, Doors] = Field({}, description="Changes to doors, as in 3-7: locked.")
+    explored: Annotated[
+        tuple[Placed, ...], BeforeValidator(as_list, list[str | int] | str | int)
+    ] = Field((), description="The rooms that players have seen, as in 1..5 8.")
+    stocked: dict[Placed, dict[Text, Markdown]] = Field(
+        {}, description="The rolled key, as written by hexfolio freeze."
+    )

@@ -1,0 +1,169 @@
+"""A dungeon as levels of rooms. Positions are whole squares, counted from the north-west."""
+
+from collections.abc import Iterator
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexfolio.prose import Prose
+
+Cell: TypeAlias = tuple[int, int]
+Door: TypeAlias = Literal["none", "door", "locked", "secret"]
+
+#: Stands for a room's number where a link leads off the map.
+OUTSIDE = 0
+SIDES: dict[str, Cell] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+
+
+class Box(Struct, frozen=True, array_like=True):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    def cells(self) -> Iterator[Cell]:
+        return ((x, y) for y in range(self.y, self.bottom) for x in range(self.x, self.right))
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] - self.x < self.width and 0 <= cell[1] - self.y < self.height
+
+    def grown(self, by: int) -> "Box":
+        return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+    def cut_to(self, other: "Box") -> "Box":
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        return Box(x, y, min(self.right, other.right) - x, min(self.bottom, other.bottom) - y)
+
+
+class Room(Struct, frozen=True):
+    number: int
+    #: hall, open, inset, half, triangle or oval
+    shape: str
+    box: Box
+    #: A triangle's, clockwise, in half squares.
+    corners: tuple[Cell, ...] = ()
+    #: What is drawn in it, such as pillars.
+    feature: str = "none"
+    #: The lowest number in its group of adjacent rooms.
+    suite: int = 0
+    name: str = ""
+    text: Prose = Prose()
+    note: Prose = Prose()
+    #: Results of the stock tables, by their labels. None until they are rolled.
+    rolled: dict[str, Prose] | None = None
+    secret: bool = False
+    line: int = 0
+
+
+class Link(Struct, frozen=True):
+    """A doorway in a shared wall, or a passage."""
+
+    rooms: tuple[int, int]
+    #: From a square of the first room to a square of the second.
+    path: tuple[Cell, ...]
+    door: Door = "none"
+    #: The square of the path that holds the door; 0 is the wall between the first two.
+    door_at: int = 0
+    #: Where halls meet, the link also takes the squares east or south of its path.
+    width: int = 1
+    line: int = 0
+
+    def turned(self) -> "Link":
+        """The same link, from its other end."""
+        door_at = self.door_at and len(self.path) - 1 - self.door_at
+        return replace(self, rooms=self.rooms[::-1], path=self.path[::-1], door_at=door_at)
+
+
+class Stair(Struct, frozen=True):
+    """One end of a flight. The level at the other end has it on the same squares."""
+
+    room: int
+    to_room: int
+    top: Cell
+    foot: Cell
+    down: bool
+
+
+class Step(Struct, frozen=True, array_like=True):
+    """One roll, or with no die a repair, in the making of a level."""
+
+    table: str
+    faces: int
+    roll: int
+    result: str
+    area: Box
+    #: False for a roll that did not fit and was made again.
+    kept: bool = True
+    #: The parts that a split made, or the rooms that a connection reached.
+    made: tuple[Box, ...] = ()
+
+
+class Stock(Struct, frozen=True):
+    table: Prose
+    #: room, suite or level
+    per: str = "room"
+
+
+class Level(Struct, frozen=True):
+    depth: int
+    width: int
+    height: int
+    rooms: tuple[Room, ...]
+    links: tuple[Link, ...]
+    #: From outside. The levels below the first are entered by their stairs.
+    entrance: Link | None = None
+    stairs: tuple[Stair, ...] = ()
+    steps: tuple[Step, ...] = ()
+    seed: str = ""
+    title: str = ""
+    style: str = "hatched"
+    text: Prose = Prose()
+    stock: dict[str, Stock] = {}
+    rolled: dict[str, Prose] | None = None
+    secret: bool = False
+    line: int = 0
+
+    @property
+    def all_links(self) -> tuple[Link, ...]:
+        return (self.entrance, *self.links) if self.entrance else self.links
+
+
+class Dungeon(Struct, frozen=True):
+    title: str
+    levels: tuple[Level, ...]
+    seed: str = ""
+    scale: str = ""
+    #: The rooms that players have seen, if the file lists them.
+    explored: tuple[int, ...] | None = None
+    explored_line: int = 0
+    #: False in the players' version, whose rooms have neither numbers nor text.
+    keyed: bool = True
+
+    @property
+    def rooms(self) -> Iterator[Room]:
+        return (room for level in self.levels for room in level.rooms)
+
+    def anchor(self, fragment: str) -> str | None:
+        """For a level's title, `Level 2`, a room's name, `7` or `Room 7`."""
+        wanted = _plain(fragment)
+        rooms = list(self.rooms) if self.keyed else []
+        names = (
+            *((f"{word}{r.number}", f"room-{r.number}") for r in rooms for word in ("", "room ")),
+            *((level.title, f"level-{level.depth}") for level in self.levels),
+            *((room.name, f"room-{room.number}") for room in rooms),
+            *((f"level {level.depth}", f"level-{level.depth}") for level in self.levels),
+        )
+        return next((anchor for name, anchor in names if name and _plain(name) == wanted), None)
+
+
+def _plain(name: str) -> str:
+    return " ".join(name.casefold().replace("’", "'").split())
