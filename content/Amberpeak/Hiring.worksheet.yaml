@@ -4,5 +4,5 @@ inputs:
   sought: {label: Sought, rows: "[[retainers]]", default: Fighters}
 outputs:
   chance: {label: Chance, value: "clamp(gold - sought.penalty, 0, 100) / 100", format: percent}
-  recruited: {label: Recruited, value: sought.recruited}
-  sure: {label: Certain at, value: 100 + sought.penalty, unit: gp}
+  recruited: {label: Recruited, value: sought.recruited, print: false}
+  sure: {label: Certain at, value: 100 + sought.penalty, unit: gp, print: false}
