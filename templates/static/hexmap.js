@@ -1,8 +1,9 @@
 // Choosing hexes on a map, and measuring. Needs hexmap-travel.js and hexmap-view.js.
 "use strict";
 
-// How much of the window's top the wiki's own bar may cover, in pixels.
+// In pixels: what the wiki's own bar covers of the window's top, and the least room for the card.
 const SITE_BAR = 64;
+const CARD_WIDTH = 280;
 
 class HexMap {
   constructor(root) {
@@ -112,30 +113,34 @@ class HexMap {
     if (this.measuring) this.start ??= at;
     this.outline("chosen", this.measuring && `${this.start}` !== `${at}` ? [this.start, at] : [at]);
     this.mark("way", "");
-    this.card.classList.remove("lifted");
     this.card.hidden = !at && !this.measuring;
     this.text.replaceChildren(...(this.measuring ? this.journey(this.start, at) : at ? this.about(at) : []));
-    if (!at) return;
-    this.view.reveal(this.chart.centre(at));
+    if (at) this.view.reveal(this.chart.centre(at));
     this.placeCard();
   }
 
-  // The card floats at the foot of the window, or at its head if it would hide the chosen hex.
+  // Beside the map if there is room. Else at the window's foot, or its head if the hex is there.
   placeCard() {
     const { card } = this;
-    card.classList.remove("lifted");
-    const [top, bottom] = [-1, 1].map((side) => {
+    const figure = card.parentElement.getBoundingClientRect();
+    const room = document.documentElement.clientWidth - figure.right;
+    card.dataset.place = room > CARD_WIDTH ? "beside" : "foot";
+    card.style.setProperty("--room", `${room}px`);
+    const edge = (side) => {
       const [x, y] = this.chart.centre(this.chosen);
       return this.view.onScreen([x, y + side * this.chart.radius])[1];
-    });
-    const head = Math.max(this.window.getBoundingClientRect().top, SITE_BAR);
-    const hidden = bottom - card.getBoundingClientRect().top;
-    if (hidden > 0 && bottom < innerHeight && head + card.offsetHeight < top) {
-      card.classList.add("lifted");
-      card.style.setProperty("--top", `${head - card.parentElement.getBoundingClientRect().top}px`);
-    } else if (hidden > 0 || top < SITE_BAR) {
-      scrollBy({ top: hidden > 0 ? hidden : top - SITE_BAR, behavior: "instant" });
+    };
+    const head = () => Math.max(this.window.getBoundingClientRect().top, SITE_BAR);
+    if (this.chosen) {
+      const floor = room > CARD_WIDTH ? innerHeight : card.getBoundingClientRect().top;
+      const hidden = edge(1) - floor;
+      if (hidden > 0 && edge(1) < innerHeight && head() + card.offsetHeight < edge(-1)) {
+        card.dataset.place = "head";
+      } else if (hidden > 0 || edge(-1) < SITE_BAR) {
+        scrollBy({ top: hidden > 0 ? hidden : edge(-1) - SITE_BAR, behavior: "instant" });
+      }
     }
+    card.style.setProperty("--top", `${head() - card.parentElement.getBoundingClientRect().top}px`);
   }
 
   // Copies from the key: the hex's entry, then its regions', with only the encounters that apply.
@@ -194,7 +199,7 @@ class HexMap {
 
   roll() {
     this.text.querySelector(".hex-encounters button")?.click();
-    if (this.chosen) this.placeCard();
+    this.placeCard();
   }
 
   showTools() {

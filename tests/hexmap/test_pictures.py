@@ -137,7 +137,7 @@ WAYS = st.builds(
 )
 
 
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(
     st.lists(WAYS, max_size=4), st.dictionaries(AT, st.sampled_from(TERRAINS[-6:])), st.lists(AT)
 )

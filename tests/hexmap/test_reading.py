@@ -115,11 +115,13 @@ def test_every_mistyped_word_is_reported_at_once_with_a_hint(campaign):
         ("regions:\n  All: {hexes: 1.1..300.300}", "limit", 2),
         ("hexes:\n  1.1: hills\n  9000.1: hills", "limit", 3),
         ("paths:\n  - {kind: road, through: " + "-99999.0 99999.0 " * 3 + "}", "limit", 2),
+        ("hexes:\n  1.1..200.200: {note: " + "Rats. " * 100 + "}", "limit", 2),
         ("terrain: hills\ntravel: {forest: 2}", "missing-key", 2),
         ("travel:\n  hills: +1\n  default: 2", "bad-value", 2),
         ("stock:\n  Lair: {table: x, chance: 7 in 6}", "bad-value", 2),
         ("icons:\n  gallows: gallows.png", "bad-value", 2),
     ],
+    ids=lambda value: str(value)[:30],
 )
 def test_a_fault_has_its_line_and_a_hint(hexmap, text, code, line):
     with pytest.raises(Faults) as caught:

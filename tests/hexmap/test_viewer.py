@@ -74,9 +74,9 @@ def test_each_hex_is_found_under_the_pointer_with_pointy_tops_and_negative_numbe
         expect(click(tab, name).locator(".hex-number")).to_have_text(name)
 
 
-@pytest.mark.parametrize(
-    ("start", "end", "said"),
-    [
+def test_two_hexes_give_the_distance_and_the_days(tab, site):
+    tab.goto(site.url("players/vale.html"))
+    for start, end, said in [
         # Three hexes of plains at three a day.
         ("0101", "0104", "3 hexes (18 miles) 1 day over 3 hexes"),
         # By road: a quarter, two halves through the swamp, and a quarter.
@@ -84,13 +84,11 @@ def test_each_hex_is_found_under_the_pointer_with_pointy_tops_and_negative_numbe
         # Straight on is 2⅔ days. Round by the road is ⅓ + 1½ + ⅓.
         ("0103", "0503", "4 hexes (24 miles) 2.2 days over 6 hexes"),
         ("0601", "0701", "1 hex (6 miles) No known way"),
-    ],
-)
-def test_two_hexes_give_the_distance_and_the_days(tab, site, start, end, said):
-    tab.goto(site.url("players/vale.html"))
-    click(tab, start)
-    tab.get_by_role("button", name="Measure").click()
-    expect(click(tab, end)).to_contain_text(said, use_inner_text=True)
+    ]:
+        click(tab, start)
+        tab.keyboard.press("m")
+        expect(click(tab, end)).to_contain_text(said, use_inner_text=True)
+        tab.keyboard.press("Escape")
 
 
 def test_the_mouse_zooms_about_its_pointer_and_drags_without_choosing(tab, site):

@@ -4,6 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
+from msgspec.json import encode
+from msgspec.structs import replace
+
 from hexfolio import limits
 from hexfolio.hexmap import form as forms
 from hexfolio.hexmap.grid import At, Grid, Sheet, hex_name
@@ -14,8 +17,13 @@ from hexfolio.problems import Faults, Place, Problem, error, stop_on_errors
 from hexfolio.source.document import Document, Pairs, Scalar, fold_key, repeated
 from hexfolio.source.forms import Misread, fill
 
-# Regions may lie over one another, but not without end.
-_MOST_NAMED = 10 * limits.MAP_HEXES
+# A few lines can name a great deal: rectangles lie over one another, and repeat their text.
+_MOST = {
+    "hexes in regions and rectangles": 10 * limits.MAP_HEXES,
+    "hexes on paths": limits.MAP_HEXES,
+    "bytes of description, counted for each hex": 2 * limits.TEXT_BYTES,
+}
+_AREAS, _PATHS, _TEXTS = _MOST
 
 
 def read(document: Document, name: str) -> Hexmap:
@@ -42,7 +50,7 @@ class _Reader:
         self.grid = Grid(pointy=form.tops == "pointy", odd=form.shifted == "odd")
         self.problems: list[Problem] = []
         self.extent = form.size
-        self.named = 0
+        self.counted = dict.fromkeys(_MOST, 0)
 
     def hexmap(self, name: str) -> Hexmap:
         form, large = self.form, self.form.large_hex
@@ -75,16 +83,16 @@ class _Reader:
             legend=form.legend,
         )
 
-    def count(self, hexes: int, place: Place) -> None:
-        self.named += hexes
-        if self.named > _MOST_NAMED:
-            message = f"regions and paths name more than {_MOST_NAMED:,} hexes in all"
+    def count(self, what: str, more: int, place: Place) -> None:
+        self.counted[what] += more
+        if self.counted[what] > _MOST[what]:
+            message = f"the map has more than {_MOST[what]:,} {what}"
             raise Faults(error(place, "limit", message, "Split the map."))
 
     def area(self, rectangles: Iterable[Sheet], place: Place) -> tuple[At, ...]:
         hexes: set[At] = set()
         for rectangle in rectangles:
-            self.count(len(rectangle), place)
+            self.count(_AREAS, len(rectangle), place)
             for corner in {rectangle.first, rectangle.last}:
                 self.one(corner, place)
             hexes.update(rectangle)
@@ -125,13 +133,14 @@ class _Reader:
                 message = f"{hex_name(twice.at)} is also described on line {twice.line}"
                 hint = "Describe a hex once. For what many hexes share, use a region."
                 self.problems.append(error(key.place, "repeated-key", message, hint))
-            keyed.update({at: _hex(at, given, key.place) for at in area})
+            described = _hex(given, key.place)
+            self.count(_TEXTS, len(area) * len(encode(described)), key.place)
+            keyed.update({at: replace(described, at=at) for at in area})
         painted: dict[str, list[At]] = {}
         for at in sorted(ground):
             painted.setdefault(ground[at], []).append(at)
-        return {t: tuple(ats) for t, ats in painted.items()}, tuple(
-            map(keyed.__getitem__, sorted(keyed))
-        )
+        in_order = tuple(keyed[at] for at in sorted(keyed))
+        return {terrain: tuple(hexes) for terrain, hexes in painted.items()}, in_order
 
     def regions(self) -> Iterator[Region]:
         anchors: dict[str, Scalar] = {}
@@ -153,7 +162,7 @@ class _Reader:
     def path(self, given: forms.PathForm) -> Path:
         hexes = [given.through[0]]
         for start, end in pairwise(given.through):
-            self.count(self.grid.distance(start, end), given.place)
+            self.count(_PATHS, self.grid.distance(start, end), given.place)
             hexes += self.grid.line(start, end)
         return Path(given.kind, tuple(hexes), given.name, given.secret, given.place.line)
 
@@ -177,9 +186,8 @@ def _keyed(given: forms.HexForm | forms.RegionForm | forms.FeatureForm, place: P
     return {**texts, "secret": given.secret, "line": place.line}
 
 
-def _hex(at: At, given: forms.HexForm, place: Place) -> Hex:
+def _hex(given: forms.HexForm, place: Place) -> Hex:
     return Hex(
-        at=at,
         name=given.name,
         features=tuple(
             Feature(kind=each.kind, name=each.name, **_keyed(each, each.place))

@@ -17,6 +17,8 @@ from hexfolio.hexmap.grid import At
 from hexfolio.hexmap.model import Hex, Label, Region
 
 _GREAT = ("city", "town", "castle")
+# A longer name is left to the key.
+_LONGEST = 150
 _LABEL_SIZES = {"small": 12.5, "medium": 17, "large": 25}
 _NEAR_BY = ((0, 0), (0, 15), (0, -15), (-25, 0), (25, 0), (0, 30), (0, -30), (-50, 0), (50, 0))
 
@@ -48,6 +50,8 @@ def _half_size(lines: Sequence[str], pen: Pen) -> Point:
 
 def _wrappings(text: str, pen: Pen) -> list[tuple[str, ...]]:
     """On one line, and on two that are as even as they can be."""
+    if len(text) > _LONGEST:
+        return []
     words = text.split()
     splits = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(1, min(len(words), 20))]
     return [(text,), *sorted(splits, key=lambda lines: max(map(pen.width, lines)))[:1]]
@@ -87,7 +91,7 @@ def _wanted(canvas: Canvas, ways: Iterable[Way]) -> Iterator[_Name]:
         if region.label and region.name and (heart := _heart_first(canvas, region)):
             yield of_area(_across(canvas, region.name, heart), region.secret, heart[0])
     for way in ways:
-        if way.path.name:
+        if 0 < len(way.path.name) <= _LONGEST:
             ink = palette.water_ink if way.path.kind in RIVERS else palette.soft_ink
             yield _Name(_beside(canvas, way), ink, way.path.secret, way.path.kind == "route")
 
