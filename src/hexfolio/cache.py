@@ -78,7 +78,8 @@ class Cache:
         body = stored[4:]
         if stored[:4] != _checksum(key, body):
             return None
-        return body if isinstance(body, kind) else _decoder(kind).decode(body)  # type: ignore[arg-type]
+        value: T = body if kind is bytes else _decoder(kind).decode(body)  # type: ignore[assignment, arg-type]
+        return value
 
     def put(self, key: str, value: object) -> None:
         if self.folder:

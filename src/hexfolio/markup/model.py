@@ -43,7 +43,7 @@ class Embed(Struct, frozen=True, tag=True, array_like=True):
     in_secret: bool = False
 
 
-class Grid(Struct, frozen=True, tag=True):
+class Grid(Struct, frozen=True, tag=True, array_like=True):
     """A Markdown table, which may turn out to be a die table."""
 
     place: Place
