@@ -1,4 +1,4 @@
-"""What holds for every level, checked on the squares themselves and not by the generator's rules."""
+"""What holds for every level, checked on its squares and not by the generator's own rules."""
 
 import hashlib
 import json

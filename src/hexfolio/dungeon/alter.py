@@ -34,8 +34,8 @@ def altered(
             r"([0-9]{1,9})(?:\s*(?:[-–—,/]|to|and)\s*|\s+)([0-9]{1,9})", key.strip()
         )
         one, other = sorted(map(int, found.groups())) if found else (0, 0)
-        if one == other or not wanted or not depths.get(one, 0) == depths.get(other):
-            hint = f"Write two rooms of one level and a door, as in 1-2: locked. The last room is {len(depths)}."
+        if one == other or not wanted or depths.get(one, 0) != depths.get(other):
+            hint = f"Name two rooms of one level, from 1 to {len(depths)}, as in  1-2: locked"
             problems.append(error(key.place, "bad-door", f"{key} cannot have a door", hint))
         elif first := changes[depths[one]].get((one, other)):
             problems.append(repeated(key, first.key))

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from hexfolio.chance import Chance
 from hexfolio.drawing.lettering import Pen, lettered
-from hexfolio.drawing.lines import Box, Point, number
+from hexfolio.drawing.lines import Box, number
 from hexfolio.drawing.svg import Shape, document, group, path, rect
 from hexfolio.dungeon import symbols
 from hexfolio.dungeon.features import pieces_in
@@ -21,7 +21,10 @@ from hexfolio.dungeon.ink import (
     INK,
     SQUARE,
     in_paths,
+    in_units,
+    line,
     pebble,
+    pen,
     stroke,
     traced,
     unsteady,
@@ -43,7 +46,7 @@ def frame(level: Level) -> Box:
 
 
 def draw(level: Level, numbered: bool, linked: bool = False) -> str:
-    """With `linked`, each room is a link to `#room-N`."""
+    """With `linked`, each room is a link to `#` and its number."""
     return document(in_units(frame(level)), [inked(level, numbered, linked)])
 
 
@@ -67,16 +70,31 @@ def sheet(levels: Sequence[Level], titles: Sequence[str], numbered: bool) -> str
     return document(page, shapes)
 
 
-def in_units(squares: Box) -> Box:
-    return Box(*(edge * SQUARE for edge in squares))
+def legend(level: Level) -> dict[str, str]:
+    """A small picture of each sign that this level uses, by the sign's name."""
+    way, top = Crossing((0, 0), (0, 1), 1), Crossing((-1, 0), (1, 0), 1)
+    wall = stroke(line([(-0.9, 0), (0.9, 0)]), symbols.WALL)
+    signs = {
+        "door": [wall, *symbols.door(way, locked=False)],
+        "locked": [wall, *symbols.door(way, locked=True)],
+        "secret": [wall, *symbols.letter_s(way.middle)],
+        "up": list(symbols.stair(top, down=False)),
+        "down": list(symbols.stair(top, down=True)),
+    }
+    used = {
+        *(link.door for link in level.links),
+        *("down" if s.down else "up" for s in level.stairs),
+    }
+    box = in_units(Box(-1.1, -0.65, 1.1, 0.65))
+    return {
+        name: document(box, [pen(sign)], aria_hidden="true")
+        for name, sign in signs.items()
+        if name in used
+    }
 
 
-def pen(shapes: Iterator[Shape] | list[Shape]) -> Shape:
-    return group(shapes, fill="none", stroke=INK, stroke_linecap="round", stroke_linejoin="round")
-
-
-def inked(level: Level, numbered: bool, linked: bool = False, doors: bool = True) -> Shape:
-    """Without `doors`, for a virtual tabletop, which draws and opens its own."""
+def inked(level: Level, numbered: bool, linked: bool = False, betray: bool = True) -> Shape:
+    """Without `betray`, a secret door is drawn as plain wall."""
     plan = floor_of(level)
     flights = [_top(stair).strip(0, 2) for stair in level.stairs]
     furniture: list[Shape] = []
@@ -94,7 +112,12 @@ def inked(level: Level, numbered: bool, linked: bool = False, doors: bool = True
             labels.append(_number(room, outline, taken, linked))
     signs = chain(
         *(symbols.stair(_top(stair), stair.down) for stair in level.stairs),
-        *(_door(link, plan) for link in level.links if doors or link.door == "secret"),
+        *(
+            symbols.door(doorway(k), k.door == "locked")
+            for k in level.links
+            if k.door in ("door", "locked")
+        ),
+        *(_secret_way(link, walls, betray) for link, walls in plan.secret_walls.items()),
         _entrance(level, plan),
     )
     return group([pen([*_ground(level, plan), *furniture, *_walls(plan), *signs]), *labels])
@@ -126,7 +149,7 @@ def _grid(part: BaseGeometry) -> BaseGeometry:
 def _walls(plan: Floor) -> Iterator[Shape]:
     yield stroke(traced(unsteady(plan.walls, 0.022)), 0.07)
     if not plan.partitions.is_empty:
-        yield stroke(traced(unsteady(plan.partitions, 0.022)), symbols.WALL + 0.03)
+        yield stroke(traced(unsteady(plan.partitions, 0.022)), symbols.WALL)
 
 
 def _grit(room: Room) -> Iterator[Shape]:
@@ -148,28 +171,13 @@ def _top(stair: Stair) -> Crossing:
     return crossing(Link((0, 0), (stair.top, stair.foot)), 0, -0.5)
 
 
-def _door(link: Link, plan: Floor) -> Iterator[Shape]:
-    if link.door in ("door", "locked"):
-        yield from symbols.door(doorway(link), locked=link.door == "locked")
-    elif link.door == "secret":
-        yield from _secret_way(link, plan)
-
-
-def _secret_way(link: Link, plan: Floor) -> Iterator[Shape]:
-    """A secret passage is walled up at both ends, as the players see it."""
-    if not link.door_at:
-        yield from symbols.secret_door(doorway(link))
-        return
-    passage = plan.passages[link]
-    walls = [plan.rooms[end].boundary & passage for end in link.rooms]
+def _secret_way(link: Link, walls: list[BaseGeometry], betray: bool) -> Iterator[Shape]:
+    """An S on each wall that hides it, or one between the two where they are close."""
     yield stroke("".join(map(traced, walls)), symbols.WALL)
-    spots = [(wall.centroid.x, wall.centroid.y) for wall in walls]
-    for spot in spots if len(link.path) > 4 else [_between(*spots)]:
-        yield from symbols.letter_s(spot)
-
-
-def _between(one: Point, other: Point) -> Point:
-    return (one[0] + other[0]) / 2, (one[1] + other[1]) / 2
+    middle = shapely.multipoints([wall.centroid for wall in walls]).centroid
+    spots = [wall.centroid for wall in walls] if len(link.path) > 4 else [middle]
+    for spot in spots if betray else ():
+        yield from symbols.letter_s((spot.x, spot.y))
 
 
 def _entrance(level: Level, plan: Floor) -> Iterator[Shape]:
@@ -195,4 +203,6 @@ def _number(room: Room, outline: BaseGeometry, taken: list[BaseGeometry], linked
     if not linked:
         return label
     area = path(traced(outline), fill="none", class_="room-area")
-    return Shape("a", area, label, href=f"#room-{room.number}", data_room=room.number)
+    return Shape(
+        "a", area, label, href=f"#{room.number}", data_room=room.number, aria_label=room.number
+    )

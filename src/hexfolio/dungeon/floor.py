@@ -42,6 +42,8 @@ class Floor(NamedTuple):
     walls: BaseGeometry
     #: Between floor and floor, with a gap for each link.
     partitions: BaseGeometry
+    #: A secret way is walled up at both ends, which is how the players see it.
+    secret_walls: dict[Link, list[BaseGeometry]]
     #: Where passages lead off the map, facing outward.
     open_ends: list[Crossing]
 
@@ -55,7 +57,15 @@ def floor_of(level: Level) -> Floor:
     open_ends = [end for link in links for end in _open_ends(link)]
     gaps = shapely.union_all([end.strip(-0.001, 0.001) for end in open_ends])
     walls = shapely.line_merge(whole.boundary - gaps if open_ends else whole.boundary)
-    return Floor(rooms, passages, whole, walls, _partitions(level), open_ends)
+    secret_walls = {
+        link: [
+            shapely.line_merge(rooms[number].boundary & passages[link])
+            for number in link.rooms[: 2 if link.door_at else 1]
+        ]
+        for link in level.links
+        if link.door == "secret"
+    }
+    return Floor(rooms, passages, whole, walls, _partitions(level), secret_walls, open_ends)
 
 
 def outline_of(room: Room) -> Polygon:

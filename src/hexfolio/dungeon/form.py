@@ -13,7 +13,7 @@ from pydantic import (
 )
 
 from hexfolio import limits
-from hexfolio.dungeon.model import SIDES
+from hexfolio.dungeon.model import SIDES, STYLES
 from hexfolio.dungeon.rolls import MOST_HALLS, TABLES, size_of
 from hexfolio.problems import did_you_mean
 from hexfolio.prose import Prose
@@ -100,7 +100,7 @@ def _table(name: str) -> Any:
 TablesForm = create_model("TablesForm", __base__=Form, **{name: _table(name) for name in TABLES})
 Size = Annotated[tuple[int, int], PlainValidator(_size), WithJsonSchema({"type": "string"})]
 Side = Annotated[str, *_one_of(*SIDES)]
-Style = Annotated[str, *_one_of("hatched", "plain")]
+Style = Annotated[str, *_one_of(*STYLES)]
 Feature = Annotated[str, *_one_of(*TABLES["features"])]
 Per = Annotated[str, *_one_of("room", "suite", "level")]
 Doors = Annotated[

@@ -5,6 +5,7 @@ whole, which leaves the ragged outer edge of hatching done by hand.
 """
 
 from functools import cache
+from itertools import pairwise
 from math import cos, floor, pi, sin
 from typing import NamedTuple
 
@@ -54,7 +55,7 @@ def hatching(floors: BaseGeometry, clear: BaseGeometry) -> list[Shape]:
                 chance = Chance("stone", across, down)
                 stones.append(pebble((x, y), chance.between(0.11, 0.2), chance))
     return [
-        group(in_paths(pieces), stroke_width=0.047 * SQUARE),
+        group(in_paths(pieces), stroke_width=0.047 * SQUARE, class_="rock"),
         stroke("".join(stones), 0.05, FLOOR),
     ]
 
@@ -106,7 +107,7 @@ def _strokes(corners: list[Point], angle: float, chance: Chance) -> str:
         v = low + (high - low) * (index + 0.8) / (count + 0.6)
         ends = [
             a + (c - a) * (v - b) / (d - b)
-            for (a, b), (c, d) in zip(turned, turned[1:], strict=False)
+            for (a, b), (c, d) in pairwise(turned)
             if (b < v) != (d < v)
         ]
         for command, u in zip("ml", sorted(ends, reverse=index % 2 == 1), strict=True):

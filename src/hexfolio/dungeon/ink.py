@@ -8,8 +8,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from hexfolio.chance import Chance
-from hexfolio.drawing.lines import Point, outline, straight
-from hexfolio.drawing.svg import Shape, path
+from hexfolio.drawing.lines import Box, Point, outline, straight
+from hexfolio.drawing.svg import Shape, group, path
 
 #: A square, in the picture's units.
 SQUARE = 20
@@ -20,6 +20,14 @@ GRID = "#a9a49b"
 SHADE = "#e4e1da"
 #: WeasyPrint takes time by the square of a path's length.
 _PIECES_IN_A_PATH = 100
+
+
+def pen(shapes: Iterable[Shape]) -> Shape:
+    return group(shapes, fill="none", stroke=INK, stroke_linecap="round", stroke_linejoin="round")
+
+
+def in_units(squares: Box) -> Box:
+    return Box(*(edge * SQUARE for edge in squares))
 
 
 def line(points: Iterable[Point], closed: bool = False) -> str:

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hexfolio.problems import Faults, Place, error
 from hexfolio.prose import Prose
 
 Cell: TypeAlias = tuple[int, int]
@@ -13,6 +14,7 @@ Door: TypeAlias = Literal["none", "door", "locked", "secret"]
 
 #: Stands for a room's number where a link leads off the map.
 OUTSIDE = 0
+STYLES = ("hatched", "plain")
 SIDES: dict[str, Cell] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 
 
@@ -163,6 +165,19 @@ class Dungeon(Struct, frozen=True):
             *((f"level {level.depth}", f"level-{level.depth}") for level in self.levels),
         )
         return next((anchor for name, anchor in names if name and _plain(name) == wanted), None)
+
+    def named(self, level: str, file: str) -> tuple[Level, ...]:
+        """The level of that name, or with no name all. Raises Faults if that leaves none."""
+        anchor = self.anchor(level) if level else ""
+        if found := tuple(each for each in self.levels if anchor in ("", f"level-{each.depth}")):
+            return found
+        if not self.levels:
+            hint = "Add --edition referee for the referee's version."
+            raise Faults(error(Place(file), "secret", "players have seen none of it", hint))
+        names = ", ".join(each.title or f"Level {each.depth}" for each in self.levels)
+        raise Faults(
+            error(Place(file), "not-found", f"there is no level {level}", f"It has {names}.")
+        )
 
 
 def _plain(name: str) -> str:

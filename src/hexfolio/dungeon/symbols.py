@@ -7,7 +7,7 @@ from hexfolio.drawing.svg import Shape
 from hexfolio.dungeon.floor import Crossing
 from hexfolio.dungeon.ink import FLOOR, INK, line, ring, stroke
 
-WALL = 0.17
+WALL = 0.2
 _JAMB = 0.17
 _LETTER_S = (
     *((0.21, -0.25), (0.12, -0.38), (-0.2, -0.38), (-0.27, -0.1), (0, 0)),
@@ -24,11 +24,6 @@ def door(way: Crossing, locked: bool) -> Iterator[Shape]:
         yield stroke(line((way.at(*corner) for corner in corners), closed=True), 0.075, FLOOR)
     if locked:
         yield stroke(line(ring(way.middle, 0.085, 10), closed=True), 0.04, INK)
-
-
-def secret_door(way: Crossing) -> Iterator[Shape]:
-    yield stroke(line(way.span()), WALL + 0.03)
-    yield from letter_s(way.middle)
 
 
 def letter_s(centre: Point) -> Iterator[Shape]:

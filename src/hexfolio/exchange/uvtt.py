@@ -1,0 +1,68 @@
+"""A level of a dungeon as Universal VTT: a picture, with the walls and doors that block sight."""
+
+import base64
+import json
+from math import atan2, ceil, floor, isqrt
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from hexfolio.drawing.lines import Box, Point
+from hexfolio.drawing.png import to_png
+from hexfolio.drawing.svg import document, rect
+from hexfolio.dungeon.draw import frame, inked
+from hexfolio.dungeon.floor import doorway, floor_of
+from hexfolio.dungeon.ink import FLOOR, in_units
+from hexfolio.dungeon.model import Dungeon
+
+_PIXELS_A_SQUARE = 70
+#: The picture of a vast level is made coarser, so that a browser can still hold it.
+_MOST_PIXELS = 8000 * 8000
+
+
+def export(dungeon: Dungeon, level: str, file: str) -> bytes:
+    """The level of that name, or with no name the first."""
+    chosen = dungeon.named(level, file)[0]
+    plan, around = floor_of(chosen), frame(chosen)
+    squares = Box(floor(around.left), floor(around.top), ceil(around.right), ceil(around.bottom))
+    pixels = min(_PIXELS_A_SQUARE, isqrt(int(_MOST_PIXELS / squares.width / squares.height)))
+    page = in_units(squares)
+    svg = document(page, [rect(page, fill=FLOOR), inked(chosen, numbered=False, betray=False)])
+
+    def point(at: Point) -> dict[str, float]:
+        return {"x": round(at[0] - squares.left, 4), "y": round(at[1] - squares.top, 4)}
+
+    def portal(one: Point, other: Point) -> dict[str, object]:
+        return {
+            "position": point(((one[0] + other[0]) / 2, (one[1] + other[1]) / 2)),
+            "bounds": [point(one), point(other)],
+            "rotation": round(atan2(other[1] - one[1], other[0] - one[0]), 6),
+            # Importers read an open portal as a window.
+            "closed": True,
+            "freestanding": False,
+        }
+
+    doors = [doorway(link).span() for link in chosen.links if link.door in ("door", "locked")]
+    for wall in (wall for walls in plan.secret_walls.values() for wall in walls):
+        doors += [(points[0], points[-1]) for points in _lines(wall)]
+    walls = [*_lines(plan.walls), *_lines(plan.partitions)]
+    scene = {
+        "format": 0.3,
+        "resolution": {
+            "map_origin": {"x": 0, "y": 0},
+            "map_size": {"x": squares.width, "y": squares.height},
+            "pixels_per_grid": pixels,
+        },
+        "line_of_sight": [[point(at) for at in wall] for wall in walls],
+        "objects_line_of_sight": [],
+        "portals": [portal(*door) for door in doors],
+        "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
+        "lights": [],
+        "image": base64.b64encode(to_png(svg, int(squares.width) * pixels)).decode(),
+    }
+    return json.dumps(scene).encode()
+
+
+def _lines(geometry: BaseGeometry) -> list[list[Point]]:
+    parts = shapely.get_parts(geometry)
+    return [shapely.get_coordinates(part).tolist() for part in parts if not part.is_empty]
