@@ -80,15 +80,19 @@ def panning(chromium: str) -> None:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         root, out = Path(scratch, "campaign"), Path(scratch, "out")
         root.mkdir()
-        (root / "Country.hexmap.yaml").write_text(country(*SIZES[-1], False), encoding="utf-8")
+        for name, size in (("Small", SIZES[0]), ("Large", SIZES[-1])):
+            (root / f"{name}.hexmap.yaml").write_text(country(*size, False), encoding="utf-8")
         build = ["build", root, "--out", out, "--no-print", "--edition", "referee"]
         subprocess.run([sys.executable, "-m", "hexfolio", *build], check=True, capture_output=True)
-        tab = playwright.chromium.launch(executable_path=chromium).new_page()
-        tab.goto((out / "referee/country.html").as_uri())
-        for _ in range(4):
-            tab.get_by_role("button", name="Zoom in").click()
-        gaps = tab.evaluate(PAN)
-        print(f"Panning, ms a frame: median {gaps[60]:.0f}, 95th centile {gaps[114]:.0f}")
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        for name in ("small", "large"):
+            tab = browser.new_page()
+            tab.goto((out / f"referee/{name}.html").as_uri())
+            for _ in range(4):
+                tab.get_by_role("button", name="Zoom in").click()
+            gaps = tab.evaluate(PAN)
+            print(f"Panning, {name}: {gaps[60]:.0f} ms a frame, {gaps[114]:.0f} for the worst 5%")
+            tab.close()
 
 
 def main() -> None:

@@ -13,8 +13,9 @@ class HexView {
     this.followFingers();
   }
 
-  get closest() {
-    return Math.max(2, (3 * this.box.width) / this.view.clientWidth);
+  // From the whole map to three pixels for each unit of the drawing.
+  allowed(zoom) {
+    return Math.min(Math.max(zoom, 1), Math.max(2, (3 * this.box.width) / this.view.clientWidth));
   }
 
   // Keeps the point under `client` still; the middle of the window if there is none.
@@ -22,11 +23,31 @@ class HexView {
     const frame = this.view.getBoundingClientRect();
     const [x, y] = client ?? [frame.left + frame.width / 2, frame.top + frame.height / 2];
     const point = this.inDrawing(x, y);
-    this.zoom = Math.min(Math.max(zoom, 1), this.closest);
-    this.sheet.style.setProperty("--zoom", this.zoom);
+    this.zoom = this.allowed(zoom);
+    this.sheet.style.width = `${this.zoom * 100}%`;
     const [u, v] = this.onScreen(point);
     this.view.scrollBy(u - x, v - y);
     this.onZoom();
+  }
+
+  // Drawing afresh is slow, so a pinch or a wheel stretches what is there until it pauses.
+  stretch(by, client) {
+    const restyle = (style) => [...this.sheet.children].map((svg) => Object.assign(svg.style, style));
+    if (!this.gesture) {
+      const { left, top } = this.sheet.getBoundingClientRect();
+      this.gesture = { zoom: this.zoom, client };
+      const transformOrigin = `${client[0] - left}px ${client[1] - top}px`;
+      restyle({ transformOrigin, willChange: "scale" });
+    }
+    const { gesture } = this;
+    gesture.zoom = this.allowed(gesture.zoom * by);
+    restyle({ scale: gesture.zoom / this.zoom });
+    clearTimeout(gesture.timer);
+    gesture.timer = setTimeout(() => {
+      restyle({ scale: "", willChange: "" });
+      this.gesture = null;
+      this.zoomTo(gesture.zoom, gesture.client);
+    }, 180);
   }
 
   inDrawing(x, y) {
@@ -70,22 +91,23 @@ class HexView {
       if (!event.ctrlKey && !event.metaKey) return;
       event.preventDefault();
       const turn = Math.min(Math.max(event.deltaY, -30), 30);
-      this.zoomTo(this.zoom * Math.exp(-turn / 100), [event.clientX, event.clientY]);
+      this.stretch(Math.exp(-turn / 100), [event.clientX, event.clientY]);
     }, { passive: false });
   }
 
   followFingers() {
     const spread = ([a, b]) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-    let perPixel = 0;
+    let apart = 0;
     this.view.addEventListener("touchstart", ({ touches }) => {
-      if (touches.length === 2) perPixel = this.zoom / spread(touches);
+      if (touches.length === 2) apart = spread(touches);
     }, { passive: true });
     this.view.addEventListener("touchmove", (event) => {
-      if (event.touches.length !== 2 || !perPixel) return;
+      if (event.touches.length !== 2 || !apart) return;
       if (event.cancelable) event.preventDefault();
       const [a, b] = event.touches;
       const between = [(a.clientX + b.clientX) / 2, (a.clientY + b.clientY) / 2];
-      this.zoomTo(perPixel * spread(event.touches), between);
+      this.stretch(spread(event.touches) / apart, between);
+      apart = spread(event.touches);
     }, { passive: false });
   }
 }

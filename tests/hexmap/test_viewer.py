@@ -47,11 +47,15 @@ def click(tab, name):
     return tab.locator(".hexmap-card")
 
 
-def zoom(tab):
-    return tab.evaluate("""() => {
+def expect_zoom(tab, least, most):
+    tab.wait_for_function(
+        f"""() => {{
         const view = document.querySelector(".hexmap-view");
-        return view.scrollWidth / view.clientWidth;
-    }""")
+        const zoom = view.scrollWidth / view.clientWidth;
+        return {least} <= zoom && zoom <= {most};
+    }}""",
+        timeout=10_000,
+    )
 
 
 def test_a_click_shows_a_hexs_text_and_another_opens_its_page(tab, site):
@@ -99,7 +103,7 @@ def test_the_mouse_zooms_about_its_pointer_and_drags_without_choosing(tab, site)
     for _ in range(3):
         tab.mouse.wheel(0, -100)
     tab.keyboard.up("Control")
-    tab.wait_for_function("document.querySelector('.hexmap-sheet').style.cssText.includes(': 2.')")
+    expect_zoom(tab, 2.4, 2.5)
     assert number_at(tab, "0402") == pytest.approx((x, y), abs=4)
     tab.mouse.down()
     tab.mouse.move(x - 60, y + 40, steps=3)
@@ -117,16 +121,16 @@ def test_two_fingers_zoom(tab, site):
         fingers = [{"x": x - apart, "y": y, "id": 0}, {"x": x + apart, "y": y, "id": 1}]
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    assert zoom(tab) == pytest.approx(2, abs=0.05)
+    expect_zoom(tab, 1.95, 2.05)
 
 
 def test_the_keyboard_zooms_chooses_and_opens(tab, site):
     tab.goto(site.url("players/vale.html"))
     tab.locator(".hexmap-view").focus()
     tab.keyboard.press("+")
-    assert zoom(tab) > 1.5
+    expect_zoom(tab, 1.5, 2)
     tab.keyboard.press("0")
-    assert zoom(tab) == 1
+    expect_zoom(tab, 1, 1)
     for key in ("ArrowDown", "ArrowDown", "Enter"):
         tab.keyboard.press(key)
     expect(tab).to_have_url(site.url("players/saltby.html"))

@@ -72,9 +72,12 @@ def embed(scene: Scene, entry: Entry, embed: Embed) -> Markup:
 
 
 def picture(scene: Scene, entry: Entry, bare: bool = False) -> str:
-    """A standalone SVG. A bare one, for a cover, has no title, frame or legend."""
-    look = replace(_look(scene, entry), poster=not bare, margin=not bare)
-    return _drawn(scene, entry.thing, look)
+    """A standalone SVG. A bare one is for a cover, which anyone at the table may see."""
+    hexmap, look = entry.thing, _look(scene, entry)
+    if not bare:
+        return _drawn(scene, hexmap, replace(look, poster=True))
+    look = replace(look, style=hexmap.style or "colour", margin=False)
+    return _drawn(scene, replace(for_players(hexmap), coordinates=False), look)
 
 
 def locator(scene: Scene, entry: Entry) -> Markup:

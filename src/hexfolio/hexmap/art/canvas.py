@@ -16,7 +16,7 @@ from hexfolio.hexmap.words import WATERS
 VARIANTS = 6
 _NOISE = 4093
 # Past this many hexes, one shape for each tree would make a browser crawl.
-_VAST = 1_000
+_VAST = 600
 
 
 class Canvas:
@@ -32,8 +32,10 @@ class Canvas:
         )
         ends = (self.sheet.nearest(at) for at in near)
         self.frame = box_around(corner for at in ends for corner in self.grid.corners(at)).grown(3)
-        #: A wide map is seen smaller, so its lettering is larger.
-        self.type_scale = min(max(self.frame.width / 740, 0.85), 1.45)
+        #: A wide map is seen smaller, and so is one in a zine, so their lettering is larger.
+        self.type_scale = min(max(self.frame.width / 740, 0.85), 1.45) * (
+            1 if palette.coloured else 1.1
+        )
         self.ground = self._ground()
         self.water = {at for at, terrain in self.ground.items() if terrain in WATERS}
         #: What names and terrain marks keep clear of.
