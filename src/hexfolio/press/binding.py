@@ -9,7 +9,7 @@ from msgspec import Struct
 from hexfolio.cache import Cache, digest
 from hexfolio.press import faces, pdf
 from hexfolio.press.columns import Placed
-from hexfolio.press.galley import Blank, Galley, PdfObject, Slug
+from hexfolio.press.galley import BLANK, CLOSE_UP, Blank, Galley, PdfObject, Slug
 from hexfolio.press.makeup import Leaf
 
 POINTS = 0.75  # In a CSS pixel.
@@ -134,11 +134,16 @@ class Book:
             yield name, shift
 
     def _filled_in(self, slug: Slug, page: int) -> str:
-        first, *rest = slug.ink.split("\0")
+        ink, *rest = slug.ink.split(BLANK)
+        spare = 0.0
         for blank, after in zip(slug.blanks, rest, strict=True):
             spot = find(self.spots, blank.anchor) if blank.anchor else Spot(page, 0)
-            first += (_page_number(blank, spot.page) if spot else "") + after
-        return first
+            digits = str(spot.page) if spot else ""
+            spare = 0 if blank.first_in_line else spare
+            if not blank.flush_right:
+                spare += max(blank.places - len(digits), 0) * blank.digit_width
+            ink += _page_number(blank, digits) + after.replace(CLOSE_UP, f"{-spare:.3f} 0 Td")
+        return ink
 
     def _links(self, number: int, pages: list[int]) -> str:
         links = []
@@ -198,11 +203,10 @@ def _shift(one: Placed) -> tuple[float, float, float]:
     )
 
 
-def _page_number(blank: Blank, page: int) -> str:
-    glyphs = "".join(blank.glyphs[int(digit)] for digit in str(page))
-    spare = blank.places - len(str(page))
-    if blank.flush_left:
-        return f"[<{glyphs}>] TJ"
-    if spare < 0:
-        return f"{100 * blank.places // len(str(page))} Tz [<{glyphs}>] TJ 100 Tz"
-    return f"[{pdf.number(-spare * blank.digit_width)}<{glyphs}>] TJ"
+def _page_number(blank: Blank, digits: str) -> str:
+    glyphs = "".join(blank.glyphs[int(digit)] for digit in digits)
+    if len(digits) > blank.places:
+        return f"{100 * blank.places // len(digits)} Tz [<{glyphs}>] TJ 100 Tz"
+    # Within a text, PDF measures in thousandths of the font's size.
+    indent = (blank.places - len(digits)) * blank.digit_width / blank.font_size * 1000
+    return f"[{-indent * blank.flush_right:.0f}<{glyphs}>] TJ"

@@ -14,11 +14,20 @@ def mend() -> None:
     inline.split_first_line = _split_first_line
 
 
-def _split_first_line(text: str, style: Any, *more: Any, **named: Any) -> Any:
-    line = split_first_line(text, style, *more, **named)
-    layout, _, resume_at, *_ = line
-    if resume_at and text[-1] == " " and " " not in layout.text and " " in text.strip():
-        layout, length, resume_at, *size = split_first_line(text[:-1], style, *more, **named)
+def _split_first_line(
+    text: str, style: Any, context: Any, room: float, *more: Any, **named: Any
+) -> Any:
+    line = split_first_line(text, style, context, room, *more, **named)
+    _, _, resume_at, width, *_ = line
+    if (
+        resume_at
+        and text[-1] == " "
+        and text.strip()
+        and width < (room or 0) - 2 * style["font_size"]
+    ):
+        layout, length, resume_at, *size = split_first_line(
+            text[:-1], style, context, room, *more, **named
+        )
         if resume_at is None:
             return layout, length, length + 1, *size
     return line

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterator
-from importlib import import_module
 from math import sqrt
 
 from markupsafe import Markup
@@ -125,7 +124,13 @@ def _picture(scene: PrintScene, entry: Entry | None) -> Markup:
     if entry.kind == "attachment":
         source = scene.source(entry)
         return Markup('<img src="{}" alt="">').format(source.url) if source else Markup()
-    return Markup(import_module(f"hexfolio.render.{entry.kind}").picture(scene, entry))
+    if entry.kind == "hexmap":
+        from hexfolio.render import hexmap
+
+        return Markup(hexmap.picture(scene, entry, bare=True))
+    from hexfolio.render import dungeon
+
+    return Markup(dungeon.picture(scene, entry))
 
 
 def _full_page(

@@ -9,6 +9,9 @@ from hexfolio.problems import Problem
 
 MM = 96 / 25.4
 
+#: Stands in ink for a page number, and before each later text in the same line.
+BLANK, CLOSE_UP = "\0", "\1"
+
 Force = Literal["", "column", "page"]
 
 
@@ -49,8 +52,10 @@ class Blank(Struct, frozen=True, array_like=True):
     anchor: str
     places: int
     glyphs: tuple[str, ...]  # Of the ten digits, in its font.
-    digit_width: float  # In thousandths of the font's size, as PDF measures text.
-    flush_left: bool
+    digit_width: float
+    font_size: float
+    flush_right: bool  # If not, the rest of its line closes up to the number.
+    first_in_line: bool
 
 
 class Link(Struct, frozen=True, array_like=True):
@@ -77,7 +82,7 @@ class Slug(Struct, frozen=True, omit_defaults=True):
     force: Force = ""
     roles: tuple[str, ...] = ()  # Those of slicing.ROLES that it stands in.
     head: "Slug | None" = None  # The table head to repeat, if this row starts a column.
-    ink: str = ""  # PDF drawing operators, with a NUL for each blank.
+    ink: str = ""  # PDF drawing operators, with BLANK and CLOSE_UP among them.
     grounds: tuple[str, ...] = ()  # The same, for the tints and rules of the boxes around it.
     resources: str = ""  # The PDF object that holds the fonts and pictures that the ink names.
     blanks: tuple[Blank, ...] = ()

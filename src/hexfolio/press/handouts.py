@@ -79,7 +79,8 @@ def tables(shop: Shop) -> Job:
         typed = shop.campaign.tables_in(entry) if entry.kind == "page" else [("", entry.thing)]
         origin = entry.title if entry.kind == "page" else ""
         shown = [
-            parts.packed(show(scene, t, id_of(entry, name)), t.title, origin) for name, t in typed
+            parts.packed(show(scene, t, id_of(entry, name), t.title), t.title, origin)
+            for name, t in typed
         ]
         texts += [Text("".join(shown), entry)] if shown else []
     return _job(

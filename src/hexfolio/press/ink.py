@@ -25,7 +25,7 @@ from weasyprint.text.line_break import create_layout
 
 from hexfolio.cache import digest
 from hexfolio.fonts import FACES
-from hexfolio.press.galley import Blank, Glyph, PdfObject
+from hexfolio.press.galley import BLANK, CLOSE_UP, Blank, Glyph, PdfObject
 
 Box = Any
 
@@ -58,7 +58,10 @@ class Inkwell:
     def draw(self, box: Box, apart: bool = False) -> tuple[str, tuple[Blank, ...]]:
         """`apart` puts it in an object of its own, to be compressed once and not at each build."""
         stream = target = self._stream()
-        if apart:
+        if box.element.find(".//*[@data-page]") is not None:
+            lines = (part for part in within(box) if isinstance(part, boxes.LineBox))
+            stream.lines = {part: line for line in lines for part in within(line)}
+        elif apart:
             target = stream.add_group(*stream.page_rectangle)
             del target.extra["Group"]
             stream.draw_x_object(target.id)
@@ -68,7 +71,7 @@ class Inkwell:
         operators = (op if isinstance(op, str) else op.decode() for op in stream.stream)
         return "\n".join(operators), tuple(stream.blanks)
 
-    def blank(self, box: Box) -> Blank:
+    def blank(self, box: Box, line: Box, first: bool) -> Blank:
         font = repr([box.style[name] for name in _FONT])
         if font not in self._digits:
             sample, stream = box.copy_with_text("0123456789"), self._stream()
@@ -76,10 +79,12 @@ class Inkwell:
             draw_first_line(stream, sample, "clip", "none", Matrix())
             glyphs = "".join(re.findall(r"<(\w*)>", stream.stream[-1].decode()))
             self._digits[font] = tuple(re.findall("....", glyphs))
-        places = len(box.text)
-        width = round(box.width / places / box.style["font_size"] * 1000, 1)
-        flush_left = box.style["text_align_all"] == "left"
-        return Blank(box.element.get("data-page"), places, self._digits[font], width, flush_left)
+        # Only text can close up: a tint or a rule behind it would stay where it is.
+        inlines = (part for part in within(line) if isinstance(part, boxes.InlineBox))
+        fixed = any(part.background or part.border_bottom_width for part in inlines)
+        right = fixed or box.style["text_align_all"] == "right"
+        anchor, places, size = box.element.get("data-page"), len(box.text), box.style["font_size"]
+        return Blank(anchor, places, self._digits[font], box.width / places, size, right, first)
 
     def missing(self) -> set[str]:
         """The characters drawn so far that no font has."""
@@ -113,24 +118,35 @@ class Inkwell:
         stream = _Recorder(
             self.fonts, _ANYWHERE, self._resources, self._images, None, {}, None, compress=True
         )
-        stream.inkwell, stream.blanks = self, []
+        stream.inkwell, stream.blanks, stream.lines = self, [], {}
         return stream
 
 
 class _Recorder(Stream):  # type: ignore[misc]
-    """Counts the letters that are drawn, and leaves a NUL for each page number."""
+    """Counts the letters that are drawn, and leaves a blank for each page number."""
 
     inkwell: Inkwell
     blanks: list[Blank]
+    lines: dict[Box, Box]  # The line that each text is in, where there are blanks.
+    _line_of_blank: Box = None
+    _closing_up = False
+
+    def set_text_matrix(self, *matrix: float) -> None:
+        super().set_text_matrix(*matrix)
+        if self._closing_up:
+            self.stream.append(CLOSE_UP)
 
     @contextmanager
     def marked(self, box: Box, tag: str) -> Iterator[None]:
+        line = self.lines.get(box)
+        self._closing_up = bool(line and line is self._line_of_blank)
         yield
         if isinstance(box, boxes.TextBox) and box.style["visibility"] == "visible":
             self.inkwell.drawn[box.element] += _letters(box.text)
-            if "data-page" in box.element.attrib and self.stream[-1] == b"ET":
-                self.stream[-2] = "\0"
-                self.blanks.append(self.inkwell.blank(box))
+            if line and "data-page" in box.element.attrib and self.stream[-1] == b"ET":
+                self.stream[-2] = BLANK
+                self.blanks.append(self.inkwell.blank(box, line, not self._closing_up))
+                self._line_of_blank = line
 
 
 def within(box: Box) -> Iterator[Box]:

@@ -10,6 +10,8 @@ from hexfolio.press.galley import Force, Frame, Join, Slug
 
 Leaf = list[Placed]
 
+_NOTHING = Slug(0, 0)
+
 # Shares of a page's height.
 _SLACK = 0.2  # A column may end this early to keep a box or a table whole.
 _RUN_ON = 0.3  # A chapter starts under the one before, if so much is left there,
@@ -96,14 +98,14 @@ def _end(slugs: list[Slug], page: Band, frame: Frame, on_the_right: bool) -> int
         maps = [n for n in range(end) if "faces-key" in slugs[n].roles]
         if maps and all("key" in slug.roles for slug in slugs[maps[-1] + 1 : end]):
             return _start_of_hold(slugs, maps[-1])
-    if slugs[end].force or _opens(slugs, end):
+    for at in reversed([n for n in range(1, end) if _opens(slugs, n)]):
+        finished = any(slugs[n].force or _opens(slugs, n) for n in range(at + 1, end + 1))
+        needed = _PART_RUN_ON if "part" in slugs[at].roles else 0 if finished else _RUN_ON
+        y = next((one.y for one in page.placed if one.slug is slugs[at]), 0)
+        if y > frame.height * (1 - needed) and not _leads_to_facing_map(slugs, at, on_the_right):
+            return _start_of_hold(slugs, at) or end
+    if slugs[end].force:
         return end
-    opening = max((n for n in range(1, end) if _opens(slugs, n)), default=0)
-    if opening and not _leads_to_facing_map(slugs, opening, on_the_right):
-        y = next((one.y for one in page.placed if one.slug is slugs[opening]), 0)
-        needed = _PART_RUN_ON if "part" in slugs[opening].roles else _RUN_ON
-        if frame.height - y < frame.height * needed:
-            return _start_of_hold(slugs, opening) or end
     return _start_of_hold(slugs, end) or end
 
 
@@ -171,15 +173,16 @@ def _window(slugs: list[Slug], frame: Frame) -> list[Slug]:
 
 
 def _without_empties(slugs: Iterable[Slug]) -> list[Slug]:
-    """An empty slug hands its anchors and its forced break to the next."""
+    """An empty slug hands its gap, its anchors and its forced break to the next."""
     kept: list[Slug] = []
-    carried = Slug(0, 0)
+    carried = _NOTHING
     for slug in slugs:
-        if carried.force or carried.anchors or carried.bookmarks:
+        if carried is not _NOTHING:
             force: Force = max(carried.force, slug.force)
+            gap = max(carried.gap, slug.gap)
             anchors, bookmarks = carried.anchors + slug.anchors, carried.bookmarks + slug.bookmarks
-            slug = replace(slug, force=force, anchors=anchors, bookmarks=bookmarks)
-        carried = Slug(0, 0) if slug.height else slug
+            slug = replace(slug, force=force, gap=gap, anchors=anchors, bookmarks=bookmarks)
+        carried = _NOTHING if slug.height else slug
         kept += [slug] if slug.height else []
     if kept and carried.anchors:
         kept[-1] = replace(kept[-1], anchors=kept[-1].anchors + carried.anchors)

@@ -22,7 +22,7 @@ from hexfolio.press.scene import PrintScene, Register
 from hexfolio.problems import Problem
 from hexfolio.render.theme import Theme
 
-_STYLES = ("book", "table", "worksheet", "hexmap", "dungeon")
+_STYLES = ("book", "dice", "table", "worksheet", "hexmap", "dungeon")
 _PICTURE = re.compile(r"picture:\w+")
 _BLOCK = re.compile(r"<(/?)(div|section|figure|table|ul|ol|dl|blockquote|pre|p|h[23])\b")
 # In characters of HTML. A long chapter is set in parts, which bounds memory and the cost of a typo.

@@ -170,7 +170,7 @@ def _rows(table: Box, around: Around, frame: Frame) -> list[Piece]:
             found[0].boxes = [_table_of(row, number, group, table)]
         (head if group.is_header else body).extend(found)
     _hold([*head[1:], *body[: bool(head)]], Join.UNDER_A_HEADING)
-    _hold(body[1:2] + body[1:][-1:], Join.LONE_LINE)
+    _hold(body[1:2] + body[1:][-2 if len(body) > 11 else -1 :], Join.LONE_LINE)
     if table.border_height() <= frame.height:
         _hold(body[1:], Join.IN_A_BOX)
     if head and head[-1].bottom - head[0].top < frame.height * 0.2:

@@ -1,5 +1,6 @@
 """Copy to a galley: the slow step. It is a pure function, and checks that it has lost nothing."""
 
+import gc
 import logging
 import os
 from functools import cache
@@ -41,6 +42,8 @@ breaking.mend()
 
 
 def typeset(copy: Copy) -> Galley:
+    # Layout makes millions of objects and frees few, so collecting is put off to the end.
+    gc.disable()
     try:
         return _typeset(copy, copy.html)
     except Exception as fault:  # Odd HTML can trip WeasyPrint in any way. The words must survive.
@@ -53,6 +56,8 @@ def typeset(copy: Copy) -> Galley:
         message = f"this could not be laid out ({type(fault).__name__}), so it is printed plain"
         problem = warning(place, "print-layout", message, "Look for unusual HTML in it.")
         return replace(galley, problems=(*galley.problems, problem))
+    finally:
+        gc.enable()
 
 
 def _typeset(copy: Copy, text: str) -> Galley:
@@ -113,14 +118,15 @@ class _Caster:
                 slug = replace(slug, gap=gap, join=max(piece.join, held))
                 bottom, held = piece.bottom, piece.holds_next
             slugs.append(slug)
-        return slugs
+        # The margin under the last block still counts above the next galley.
+        return [*slugs, Slug(0, 0, gap=max(page.children[0].margin_height() - bottom, 0))]
 
     def _cast(self, piece: Piece) -> Slug:
         if piece.head and id(piece.head) not in self._heads:
             self._heads[id(piece.head)] = self._cast(piece.head)
         head = self._heads.get(id(piece.head))
         columns, left, scale = self._fit(piece, head.height if head else 0)
-        figure = "figure" in piece.around.roles and not any(map(_has_blank, piece.boxes))
+        figure = "figure" in piece.around.roles
         drawn = [self.inkwell.draw(box, apart=figure) for box in piece.boxes]
         for ground in piece.around.grounds:
             if ground not in self._grounds:
@@ -164,10 +170,6 @@ class _Caster:
             hint = "Split it up, or print on a larger size."
             self.warn(piece.boxes[0].element, "print-fit", message, hint)
         return columns, left, scale
-
-
-def _has_blank(box: Box) -> bool:
-    return box.element.find(".//*[@data-page]") is not None
 
 
 def _places(page: Element) -> dict[Element, Place]:

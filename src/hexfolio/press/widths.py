@@ -53,7 +53,7 @@ def _columns_for(table: Element, frame: Frame, kept_whole: bool) -> int | None:
     least = zip(words, usual, strict=True)
     readable = sum(max(min(word, _LONGEST_WORD), min(size, 22)) + _PADDING for word, size in least)
     column = frame.measure(frame.columns)
-    if readable * _LETTER > column or (len(cells) > 2 and unbroken > column * 3):
+    if readable * _LETTER > column or unbroken > column * (3 if len(cells) > 2 else 3.5):
         return 1
     most = max((n for n in range(1, 7) if frame.measure(n) >= max(unbroken, 100)), default=1)
     if most > frame.columns and len(rows) > 12 * frame.columns:
@@ -74,7 +74,8 @@ def _widen_lead_in(element: Element, parents: dict[Element, Element]) -> None:
     for before in _before(element, parents):
         if "wide" in _classes(before) or before.find(".//*[@data-band]") is not None:
             break
-        if before.tag not in {*_HEADINGS, "p", "figcaption"} or before.find(".//img") is not None:
+        words = before.tag in (*_HEADINGS, "p") or "table-note" in _classes(before)
+        if not words or before.find(".//img") is not None:
             break
         lead_in.append(before)
     else:
@@ -85,7 +86,8 @@ def _widen_lead_in(element: Element, parents: dict[Element, Element]) -> None:
         if length > _SHORT_LEAD_IN:
             break
         after_wide = count == len(lead_in) and "wide" in _classes(before)
-        settled = count if part.tag != "p" or after_wide else settled
+        heads = part.tag in _HEADINGS or {"table-title", "origin"} & set(_classes(part))
+        settled = count if heads or after_wide else settled
     for part in lead_in[:settled]:
         _widen(part)
 

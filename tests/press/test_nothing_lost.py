@@ -1,0 +1,156 @@
+"""Awkward pages: all of their text is printed, inside the page, or else reported."""
+
+import re
+import tempfile
+from collections import Counter
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from itertools import count
+from threading import Thread
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from press.readback import Pdf, build, png, printed, prose, zine_of
+
+from driver import Folder
+from hexfolio.cache import Cache
+from hexfolio.press.binding import Book
+from hexfolio.press.compositor import Compositor
+from hexfolio.press.galley import Copy, Frame
+from hexfolio.press.makeup import make_up
+
+# Each takes a function that gives so many fresh words.
+BLOCKS = st.one_of(
+    st.integers(1, 150).map(lambda n: lambda words: words(n)),
+    st.integers(10, 80).map(lambda n: lambda words: words(n).replace(" ", "")),
+    st.integers(2, 4).map(lambda n: lambda words: f"{'#' * n} {words(3)}"),
+    st.integers(1, 40).map(lambda n: lambda words: f"```\n{words(n)}\n```"),
+    st.sampled_from(["tall", "wide"]).map(lambda name: lambda words: f"![[{name}.png]]"),
+    st.tuples(st.integers(1, 14), st.integers(1, 12), st.sampled_from([1, 1, 5])).map(
+        lambda size: lambda words: table(words, *size)
+    ),
+    st.tuples(st.integers(1, 7), st.integers(1, 90), st.booleans()).map(
+        lambda size: lambda words: callouts(words, *size)
+    ),
+)
+
+
+def table(words, columns, rows, length):
+    lines = ["|" + "|".join(words(length) for _ in range(columns)) + "|" for _ in range(rows)]
+    return "\n".join(["|" + "HEAD|" * columns, "|" + "-|" * columns, *lines])
+
+
+def callouts(words, depth, length, with_table):
+    inner = (
+        callouts(words, depth - 1, length, with_table)
+        if depth
+        else table(words, 7, 2, 1) * with_table
+    )
+    return "\n".join(f"> {line}" for line in f"[!note]\n{words(length)}\n\n{inner}".split("\n"))
+
+
+@settings(max_examples=12)
+@given(st.lists(BLOCKS, min_size=3, max_size=7), st.sampled_from([1, 2]))
+def test_every_word_of_an_awkward_page_is_printed_inside_the_margins(blocks, columns):
+    numbers = count()
+    body = "\n\n".join(
+        block(lambda n: " ".join(f"q{next(numbers)}z" for _ in range(n))) for block in blocks
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        pictures = {"content/tall.png": png(300, 3000), "content/wide.png": png(2000, 300)}
+        files = {
+            "content/Odd.md": f"---\nprint: handout\nsize: a5\ncolumns: {columns}\n---\n{body}"
+        }
+        campaign = Folder(folder).write(files | pictures)
+        campaign.run("export", "Odd", "--to", "pdf", "--out", "odd.pdf")
+        handout = Pdf(campaign.root / "odd.pdf")
+    text = "".join(handout.text_in(n + 1, 0, 0, 1, 0.93) for n in range(len(handout)))
+    assert Counter(re.findall("[qz0-9]", text)) == Counter(re.findall("[qz0-9]", body))
+    for number in range(len(handout)):
+        assert handout.clear_edge(number + 1) >= 5
+        assert all(
+            left > 10 and right < 138.5 for _, left, _, right, _ in handout.letters(number + 1)
+        )
+
+
+def test_a_long_table_repeats_its_head_and_splits_no_row(campaign):
+    rows = "".join(f"| top{n}x | {prose('w', 20)} end{n}x |\n" for n in range(40))
+    build(campaign, zine_of(f"| Which | What |\n|-|-|\n{rows}", columns=1))
+    pages = [text for text in printed(campaign).pages if "top" in text]
+    assert len(pages) > 1
+    for text in pages:
+        assert text.count("Which What") == 1
+        assert re.findall(r"top(\d+)x", text) == re.findall(r"end(\d+)x", text)
+
+
+def test_a_row_taller_than_a_page_runs_on(campaign):
+    said = build(
+        campaign, zine_of(f"| a | b |\n|-|-|\n| c | {' '.join(prose('w', 1500).split())} |")
+    )
+    assert "warning" not in said
+    assert re.findall(r"w\d+x", printed(campaign).text) == prose("w", 1500).split()
+
+
+def test_a_table_too_wide_to_read_is_reported_with_its_line(campaign):
+    said = build(campaign, zine_of("Hi.\n\n" + table(lambda n: "Incomprehensible", 25, 1, 1)))
+    assert re.search(
+        r"Zine.md:6: warning: this is too wide for the page, and is printed at \d+%", said
+    )
+    assert printed(campaign).text.count("Incomprehensible") == 25
+
+
+def test_a_character_that_no_font_has_is_reported_with_its_line(campaign):
+    files = {"content/Runes.md": "Fine.\n\nAnd \U0010fff0 here."}
+    said = build(campaign, zine_of("![[Runes]]") | files)
+    assert re.search(r"Runes.md:3: warning: no font has the character . \(U\+10FFF0\)", said)
+
+
+def test_a_line_that_ends_just_before_a_link_is_not_cut_after_its_first_word():
+    lines = "".join(
+        f'<p style="width: {width}px">Roll for the rest of your <b>Traits</b></p>'
+        for width in range(120, 140)
+    )
+    [galley] = Compositor(Cache()).set([Copy(lines, "p { font: 12px Spectral }", Frame(300, 600))])
+    assert sum(bool(slug.ink) for slug in galley.slugs) == 2 * 20
+
+
+@pytest.fixture
+def server():
+    asked = []
+
+    class Listener(BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked.append(self.path)
+            self.send_error(404)
+
+    with HTTPServer(("127.0.0.1", 0), Listener) as listening:
+        Thread(target=listening.serve_forever, args=(0.01,)).start()
+        yield f"http://127.0.0.1:{listening.server_port}", asked
+        listening.shutdown()
+
+
+def test_the_typesetter_reads_no_file_and_asks_no_server(server, tmp_path):
+    address, asked = server
+    (outside := tmp_path / "outside.png").write_bytes(png(50, 50))
+    html = "".join(
+        f'<link rel="stylesheet" href="{url}"><img src="{url}"><a rel="attachment" href="{url}">a</a>'
+        f'<p style="background: url({url})">b</p><svg><image href="{url}" width="9" height="9"/></svg>'
+        for url in (f"{address}/x.png", outside.as_uri(), outside)
+    )
+    frame, css = Frame(300, 600), f'@import "{address}/x.css";'
+    [galley] = Compositor(Cache()).set(
+        [Copy(html + '<img src="own:1">', css, frame, {"own:1": png(7, 7)})]
+    )
+    data = Book(make_up(galley.slugs, frame), (300, 600), [galley], Cache(), "", "en").to_read()
+    assert [picture.get_px_size() for picture in Pdf(data).pictures()] == [(7, 7)]
+    assert not asked
+    assert not galley.problems
+    assert not [link for link in Pdf(data).links(1) if "outside" in link]
+
+
+def test_a_picture_on_the_web_is_left_out_with_a_warning(campaign, server):
+    address, asked = server
+    said = build(campaign, zine_of(f"![A view]({address}/view.png)"))
+    assert "Zine.md:4: warning: a picture on the web is not fetched" in said
+    assert "A view" in printed(campaign).text
+    assert not asked
