@@ -96,6 +96,7 @@ class HexChart {
   // Hexes a day for one step. A path that is slower than the open country need not be taken.
   rate(from, to) {
     const plain = this.terrain(to).rate;
+    if (plain === null) return 0;
     const ways = this.steps.get(`${from} ${to}`) ?? [];
     return Math.max(plain, ...ways.map((way) => plain * way.times + way.plus));
   }

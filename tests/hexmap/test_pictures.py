@@ -87,6 +87,13 @@ def test_a_lake_is_drawn_where_its_hex_lies(hexmap, layout, wet, dry):
     assert not is_blue(*dry)
 
 
+def test_a_river_shows_where_it_crosses_hexes_with_no_terrain(hexmap):
+    vale = hexmap("{size: 1x3, paths: {kind: river, through: 0100 0104}}")
+    image = pixels(draw(vale, Look(margin=False)), 86)
+    for y in (40, 100, 170):
+        assert any(blue > red for red, _, blue in (image.getpixel((x, y)) for x in range(86)))
+
+
 def test_the_large_hex_is_six_small_ones_from_side_to_side(hexmap):
     vale = hexmap("{size: 11x9, large_hex: {center: 0605}}")
     plain = set(re.findall(r' d="(.*?)"', draw(hexmap("size: 11x9"), Look(margin=False))))

@@ -110,6 +110,7 @@ def test_every_mistyped_word_is_reported_at_once_with_a_hint(campaign):
         ("size: 3x3\nhexes:\n  0104: hills", "off-map", 3),
         ("hexes:\n  0101: hills\n  1.1: forest", "repeated-key", 3),
         ("hexes:\n  0101..0202: {secret: true}\n  0202: {name: Den}", "repeated-key", 3),
+        ("stocked:\n  0101: Rats\n  1.1: Bats", "repeated-key", 3),
         ("size: 401x1", "limit", 1),
         ("size: 999999999x999999999", "limit", 1),
         ("regions:\n  All: {hexes: 1.1..300.300}", "limit", 2),

@@ -1,3 +1,4 @@
+import pypdfium2
 import pytest
 
 from hexfolio.hexmap.art.picture import draw
@@ -74,6 +75,17 @@ def test_secrets_change_no_byte_of_the_players_wiki(campaign):
     assert "Saltby" in campaign.text("players/vale.html")
     for name in ("Xyzzy Den", "Xyzzy Hole", "Xyzzy Way", "Xyzzy Waste", "Mount Xyzzy"):
         assert name in campaign.text("referee/vale.html")
+
+
+def test_secrets_change_no_byte_of_a_printed_map(campaign):
+    printed = []
+    for version in (without_secrets, with_secrets):
+        campaign.write({**AROUND, "content/Vale.hexmap.yaml": version(VALE)})
+        campaign.run("export", "Vale", "--to", "pdf", "--out", f"../{version.__name__}.pdf")
+        printed.append((campaign.root.parent / f"{version.__name__}.pdf").read_bytes())
+    assert printed[0] == printed[1]
+    with pypdfium2.PdfDocument(printed[1]) as pdf:
+        assert "Saltby" in pdf[0].get_textpage().get_text_range()
 
 
 def test_a_secret_hex_keeps_its_terrain_and_a_secret_region_does_not(hexmap):

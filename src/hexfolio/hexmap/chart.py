@@ -14,9 +14,11 @@ def chart(hexmap: Hexmap, words: Callable[[str], str]) -> dict[str, object]:
     terrains = ["", *sorted(set(hexmap.ground.values()))]
     letters = {terrain: chr(ord("a") + count) for count, terrain in enumerate(terrains)}
 
-    def hexes_a_day(terrain: str) -> float:
-        dry = terrain and terrain not in WATERS
-        rate = travel.get(terrain) or (travel.get("default") if dry else None)
+    def hexes_a_day(terrain: str) -> float | None:
+        """None for what players have not explored, which not even a road gives a rate."""
+        if hexmap.fogged and not terrain:
+            return None
+        rate = travel.get(terrain) or (None if terrain in WATERS else travel.get("default"))
         return rate.plus if rate else 0
 
     def runs(hexes: Iterable[At]) -> list[list[int]]:

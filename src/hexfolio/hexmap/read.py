@@ -14,6 +14,7 @@ from hexfolio.hexmap.model import Feature, Hex, Hexmap, Label, LargeHex, Path, R
 from hexfolio.hexmap.values import as_area, as_hex, as_name, within_limits
 from hexfolio.hexmap.words import PATHS, WATERS, folded, meant
 from hexfolio.problems import Faults, Place, Problem, error, stop_on_errors
+from hexfolio.prose import Prose
 from hexfolio.source.document import Document, Pairs, Scalar, fold_key, repeated
 from hexfolio.source.forms import Misread, fill
 
@@ -76,7 +77,7 @@ class _Reader:
             note=form.note,
             encounters=form.encounters,
             stock=_stock(form.stock),
-            stocked={hex_name(self.one(as_hex(k), k.place)): v for k, v in form.stocked.items()},
+            stocked=self.stocked(),
             explored=self.explored(),
             style=form.style or "",
             coordinates=form.coordinates,
@@ -169,6 +170,14 @@ class _Reader:
     def label(self, given: forms.LabelForm) -> Label:
         at = self.one(given.at, given.place)
         return Label(given.text, at, given.size, given.angle, given.secret, given.place.line)
+
+    def stocked(self) -> dict[str, Prose]:
+        keys: dict[str, Scalar] = {}
+        for key in self.form.stocked:
+            first = keys.setdefault(hex_name(self.one(as_hex(key), key.place)), key)
+            if first is not key:
+                self.problems.append(repeated(key, first))
+        return {name: self.form.stocked[key] for name, key in keys.items()}
 
     def explored(self) -> tuple[At, ...] | None:
         # `explored:` with nothing after it means that nothing is, not that everything is.

@@ -37,6 +37,8 @@ class Canvas:
             1 if palette.coloured else 1.1
         )
         self.ground = self._ground()
+        #: The hexes that this edition knows of.
+        self.charted = set(hexmap.explored or ()) if hexmap.fogged else self.sheet
         self.water = {at for at, terrain in self.ground.items() if terrain in WATERS}
         #: What names and terrain marks keep clear of.
         self.crowd = Crowd()

@@ -114,7 +114,9 @@ class Land:
             rim = use("coast", stroke_width=2 * (far + weight), stroke_dasharray=dashes)
             ripples.append(group([rim], stroke=palette.ripple, stroke_linecap="butt"))
             ripples.append(use("coast", stroke=shallows, stroke_width=2 * far))
-        sea = rect(canvas.frame.grown(4), fill=palette.wash("sea"))
+        # In ink, a vast map's waves are too small to tell sea from land.
+        deep = shallows if canvas.vast and not palette.coloured else palette.wash("sea")
+        sea = rect(canvas.frame.grown(4), fill=deep)
         depths = group(self._washes(("lake", "shallows", "ocean")), stroke_linejoin="round")
         yield group([sea, depths, penned(ripples, "none", 1)], clip_path="url(#water)")
         yield penned([use("coast")], palette.ink, 1.7)

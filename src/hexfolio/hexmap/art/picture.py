@@ -22,6 +22,7 @@ def draw(hexmap: Hexmap, look: Look) -> str:
     # Each of these keeps clear of those before it.
     land = Land(canvas)
     laid = ways.lay_ways(canvas, land.shore_near)
+    rings = list(ways.secret_marks(canvas, laid))
     features = hexes.features(canvas)
     numbers = hexes.Numbers(canvas, every=look.poster or len(canvas.sheet) <= _MOST_NUMBERS)
     large = list(hexes.large_hexes(canvas))
@@ -31,15 +32,16 @@ def draw(hexmap: Hexmap, look: Look) -> str:
         land.dry(),
         cover(canvas, wet=False),
         numbers.clearings(),
-        ways.rivers(canvas, laid, banks=True),
+        ways.rivers(canvas, laid, "mouths"),
         *land.wet(),
         cover(canvas, wet=True),
-        ways.rivers(canvas, laid, banks=False),
         *land.unknown(),
+        ways.rivers(canvas, laid, "banks"),
+        ways.rivers(canvas, laid, "water"),
         hexes.lattice(canvas.grid, canvas.sheet, palette.soft_ink, 0.6, 0.32),
         *large,
         *ways.region_borders(canvas),
-        *ways.secret_marks(canvas, laid),
+        *rings,
         *ways.roads(canvas, laid),
         *hexes.pointed_out(canvas, look.marked),
         numbers.lettered(),

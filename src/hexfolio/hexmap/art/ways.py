@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 from math import dist, pi, sin
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from hexfolio.hexmap.model import Path
 from hexfolio.hexmap.words import WATERS
 
 RIVERS = ("river", "stream")
+RiverLayer = Literal["mouths", "banks", "water"]
 # Where each kind passes a hex's centre, so that a river and a road can share a valley, and
 # neither runs under the houses. Kinds in one lane join one another.
 _LANES = {"river": (14, 14), "stream": (14, 14), "road": (-2, 8), "trail": (-2, 8)}
@@ -35,14 +37,13 @@ class Way(Struct, frozen=True):
 
 def lay_ways(canvas: Canvas, shore: Callable[[Point], Point]) -> list[Way]:
     """`shore` gives the point of the coast that is nearest to another."""
-    explored = set(canvas.hexmap.explored or ()) if canvas.hexmap.fogged else canvas.sheet
     ways = []
     for each in (part for whole in canvas.hexmap.paths for part in _on_land(canvas, whole)):
         stops = [[_stop(canvas, each.kind, at)] for at in each.hexes]
         for end, inner, outward in ((0, 1, -1), (-1, -2, 1)):
             at, centre = each.hexes[end], canvas.grid.centre(each.hexes[end])
             side = _between(canvas.grid.centre(each.hexes[inner]), centre, 0.5)
-            if at in canvas.sheet and at not in explored:
+            if at in canvas.sheet and at not in canvas.charted:
                 stops[end] = [_between(side, centre, 0.25)]
             elif each.kind in RIVERS and at in canvas.water:
                 mouth = shore(side)
@@ -120,29 +121,36 @@ def _meandering(canvas: Canvas, points: list[Point], by: float) -> list[Point]:
     return [*bent, points[-1]]
 
 
-def _banks(way: Way, more: float, mouth: bool, source: bool) -> str:
-    """A river widens as it goes, and flares where it meets the sea."""
-    full, steps = 5.8 if way.path.kind == "river" else 2.6, range(len(way.points))
-    widths = [(full + more) * min(1, 0.3 + step / 6 if source else 1) for step in steps]
-    if source:
-        widths = [width - full * max(0, 0.7 - step / 36) for step, width in enumerate(widths)]
-    if mouth:
-        for back, flare in zip(range(1, len(widths)), (8, 6, 3, 1.2), strict=False):
+def _widths(canvas: Canvas, way: Way, banks: float) -> list[float]:
+    """A river starts as a hair, widens as it goes, and flares where it meets the sea."""
+    first, steps = way.path.hexes[0], range(len(way.points))
+    full = 5.8 if way.path.kind == "river" else 2.6
+    widths = [full + banks for _ in steps]
+    if first in canvas.charted and first not in canvas.water:
+        widths = [
+            (full + banks) * min(1, 0.3 + step / 6) - full * max(0, 0.7 - step / 36)
+            for step in steps
+        ]
+    if way.path.hexes[-1] in canvas.water:
+        for back, flare in zip(steps[1:], (8, 6, 3, 1.2), strict=False):
             widths[-back] += flare * full / 6
-    return ribbon(way.points, [max(width, 0.5 if more > 0 else 0) for width in widths])
+    return [max(width, 0.5 if banks > 0 else 0) for width in widths]
 
 
-def rivers(canvas: Canvas, ways: Sequence[Way], banks: bool) -> Shape:
-    """The banks go under the sea, and the water over it, which opens the coast at a mouth."""
+def rivers(canvas: Canvas, ways: Sequence[Way], layer: RiverLayer) -> Shape:
+    """Mouths go under the sea and water over it, which opens the coast where the two meet."""
     shapes = []
-    for way in ways:
-        if way.path.kind in RIVERS:
-            first, last = way.path.hexes[0], way.path.hexes[-1]
-            source = first in canvas.sheet and first in canvas.ground and first not in canvas.water
-            shapes.append(path(_banks(way, 1.9 if banks else -0.2, last in canvas.water, source)))
-    return group(
-        shapes, fill=canvas.palette.water_ink if banks else canvas.palette.wash("shallows")
-    )
+    for way in (way for way in ways if way.path.kind in RIVERS):
+        points, widths = way.points, _widths(canvas, way, -0.2 if layer == "water" else 1.9)
+        outlet, mouth = (way.path.hexes[end] in canvas.water for end in (0, -1))
+        parts = {
+            "mouths": [slice(0, 6)] * outlet + [slice(-6, None)] * mouth,
+            "banks": [slice(2 * outlet, -3 if mouth else None)],
+            "water": [slice(None)],
+        }[layer]
+        shapes += [path(ribbon(points[part], widths[part])) for part in parts if points[part]]
+    palette = canvas.palette
+    return group(shapes, fill=palette.wash("shallows") if layer == "water" else palette.water_ink)
 
 
 def roads(canvas: Canvas, ways: Sequence[Way]) -> Iterator[Shape]:
@@ -156,6 +164,7 @@ def secret_marks(canvas: Canvas, ways: Sequence[Way]) -> Iterator[Shape]:
     for way in ways:
         if way.path.secret:
             for x, y in way.points[min(12, len(way.points) // 2) :: 24]:
+                canvas.crowd.add([Box(x, y, x, y).grown(9)], 3)
                 yield secret_ring(x, y, 9, canvas.palette)
 
 
