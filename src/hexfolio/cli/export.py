@@ -42,7 +42,7 @@ def command(name: str, form: str, out: Path, edition: Edition) -> None:
 
         data = pdf_of(campaign, entry, campaign.cache, problems)
     else:
-        data = _map(campaign, entry, form)
+        data = _map(campaign, entry, form, "" if "#" in entry.name else name.partition("#")[2])
     out.parent.mkdir(parents=True, exist_ok=True)
     out.write_bytes(data)
     terminal.report(problems)
@@ -103,16 +103,19 @@ def _table(campaign: Campaign, table: Table, form: str, problems: list[Problem])
     return foundry_out.export(table, lookup, 12 if form == "foundry12" else 13)
 
 
-def _map(campaign: Campaign, entry: Entry, form: str) -> bytes:
-    from importlib import import_module
+def _map(campaign: Campaign, entry: Entry, form: str, level: str) -> bytes:
+    if form == "uvtt":
+        from hexfolio.exchange import uvtt
 
+        return uvtt.export(entry.thing, level, entry.path)
     from hexfolio.drawing.lettering import with_fonts
     from hexfolio.drawing.png import to_png
+    from hexfolio.render import dungeon, hexmap
     from hexfolio.wiki.scene import bare_scene
 
-    if form == "uvtt":
-        raise NotImplementedError
-    svg = import_module(f"hexfolio.render.{entry.kind}").picture(bare_scene(campaign), entry)
+    scene = bare_scene(campaign)
+    is_hexmap = entry.kind == "hexmap"
+    svg = hexmap.picture(scene, entry) if is_hexmap else dungeon.picture(scene, entry, level=level)
     if form == "svg":
         return with_fonts(svg).encode()
     box = re.search(r'viewBox="([^"]*)"', svg)

@@ -2,7 +2,10 @@
 
 import json
 import sys
+from bisect import bisect_left
+from collections.abc import Iterable
 from fractions import Fraction
+from itertools import accumulate
 from textwrap import shorten
 
 import click
@@ -17,7 +20,7 @@ from hexfolio.tables.landing import odds_of, percent, row_odds
 #: A label, its odds, and words to put after its bar.
 Bar = tuple[str, Fraction, str]
 
-_MOST_BARS = 120
+_MOST_BARS = 100
 _BAR_WIDTH = 30
 _LONGEST_FRACTION = 15
 
@@ -39,7 +42,7 @@ def command(what: str, as_json: bool) -> None:
         except BadDice as fault:
             raise Faults(fault.problem(Place())) from None
         mean = counted.mean
-        bars = _results(counted, len(counted.ways) if as_json else _MOST_BARS)
+        bars = _bars(counted, ([one] for one in counted.ways) if as_json else _readable(counted))
         if isinstance(asked, OneIn) and not as_json:
             bars = [(("no", "yes")[int(label)], share, "") for label, share, _ in bars]
     if as_json:
@@ -62,16 +65,25 @@ def _rows(asked: TableRoll) -> list[Bar]:
     ]
 
 
-def _results(counted: Odds, most: int) -> list[Bar]:
-    """One bar for each result, or for each run of results if there are too many to read."""
+def _bars(counted: Odds, runs: Iterable[list[int]]) -> list[Bar]:
+    ways = counted.ways.__getitem__
+    return [
+        (written([(run[0], run[-1])]), Fraction(sum(map(ways, run)), counted.total), "")
+        for run in runs
+    ]
+
+
+def _readable(counted: Odds) -> list[list[int]]:
+    """The results in runs that are few enough to read. A long, thin tail is one run."""
     results = list(counted.ways)
-    size = 1 if len(results) <= most else -(-len(results) // (most // 3))
-    bars = []
-    for start in range(0, len(results), size):
-        run = results[start : start + size]
-        share = Fraction(sum(counted.ways[result] for result in run), counted.total)
-        bars.append((written([(run[0], run[-1])]), share, ""))
-    return bars
+    if len(results) <= _MOST_BARS:
+        return [[result] for result in results]
+    below, thin = list(accumulate(counted.ways.values())), counted.total // 2000
+    first, last = bisect_left(below, thin), bisect_left(below, counted.total - thin) + 1
+    body = results[first:last]
+    size = 1 if len(body) <= _MOST_BARS else -(-len(body) // 25)
+    runs = (body[start : start + size] for start in range(0, len(body), size))
+    return list(filter(None, (results[:first], *runs, results[last:])))
 
 
 def _is_short(fraction: Fraction) -> bool:
@@ -84,8 +96,9 @@ def _chart(bars: list[Bar]) -> str:
     exact = [str(share) if _is_short(share) else "" for _, share, _ in bars]
     labels, fractions = max(len(label) for label, _, _ in bars), max(map(len, exact))
     width = _BAR_WIDTH // 2 if any(words for _, _, words in bars) else _BAR_WIDTH
-    return "\n".join(
-        f"{label:>{labels}}  {percent(share):>6}  {fraction:<{fractions}}  "
-        f"{block * round(width * share / top):<{width}}  {shorten(words, 44, placeholder='…')}".rstrip()
-        for (label, share, words), fraction in zip(bars, exact, strict=True)
-    )
+    lines = []
+    for (label, share, words), fraction in zip(bars, exact, strict=True):
+        figures = f"{label:>{labels}}  {percent(share):>6}  {fraction:<{fractions}}"
+        bar = block * round(width * share / top)
+        lines.append(f"{figures}  {bar:<{width}}  {shorten(words, 44, placeholder='…')}".rstrip())
+    return "\n".join(lines)

@@ -35,7 +35,10 @@ _LABEL = re.compile(
     r"|section|vitamin|route|page)s? \Z"
 )
 _SPAN_OF_TIME = re.compile(r" (?:second|minute|hour|day|week|month|year|round|turn|part)s\b")
-_ADDRESS = re.compile(r"://|www\.|\w@\w|\w\.[a-z]{2,4}\b|\w_+[^\W_]|(?:[0-9a-f]{4,}-){2}")
+_ADDRESS = re.compile(
+    r"://|www\.|\w@\w|\w_+[^\W_]|(?:[0-9a-f]{4,}-){2}"
+    r"|\w\.(?:com|org|net|io|html?|md|txt|pdf|png|jpe?g|gif|svg|webp|json|ya?ml|csv)\b"
+)
 
 
 def dice_in(text: str) -> Iterator[tuple[int, int, str]]:

@@ -54,7 +54,7 @@ def odds(dice: Dice, name: str = "this roll") -> Odds:
 class _Counter:
     def __init__(self, name: str) -> None:
         self.name = name
-        self.steps = 0
+        self.steps = self.digits = 0
 
     def afford(self, steps: int, outcomes: int = 0) -> None:
         self.steps += steps
@@ -71,7 +71,9 @@ class _Counter:
         match dice:
             case Pool():
                 low, high = bounds(dice)
-                self.afford(high - low, high - low + 1)
+                # Long numbers are slow to multiply, and Python will not print the longest.
+                self.digits += dice.count * (1 + dice.explosions) * len(str(dice.faces))
+                self.afford(high - low + self.digits**2 // 4, high - low + 1)
                 return self.pool(dice)
             case Sum(left, right):
                 return self.paired(add, self.ways(left), self.ways(right))
@@ -105,6 +107,8 @@ class _Counter:
 
     def kept(self, count: int, keep: int, best_first: list[tuple[int, int]]) -> Ways:
         """Goes down the faces, choosing how many dice show each, until enough are kept."""
+        faces = len(best_first)
+        self.afford(faces * faces * (keep**3 - keep) // 12 + 2 * faces * keep * keep)
         ways: Ways = defaultdict(int)
         # sums[n]: the ways for exactly n of the dice to beat this face, by what they add up to.
         sums: list[Ways] = [defaultdict(int) for _ in range(keep)]
@@ -114,7 +118,6 @@ class _Counter:
             worse -= weight
             for placed in reversed(range(keep)):
                 free, wanted = count - placed, keep - placed
-                self.afford(len(sums[placed]) * wanted + 2 * wanted)
                 showing = [comb(free, n) * weight**n for n in range(wanted)]
                 too_few = sum(these * worse ** (free - n) for n, these in enumerate(showing))
                 enough = (weight + worse) ** free - too_few

@@ -63,13 +63,17 @@ def table_from(lines: Sequence[Line], name: str, file: str, *problems: Problem) 
 def _trimmed(lines: Sequence[Line]) -> list[Line]:
     """Without empty lines and empty columns, and all of one width."""
     lines = [line for line in lines if any(line)]
-    used = sorted({at for line in lines for at, cell in enumerate(line) if cell})
+    top = next((at for at, line in enumerate(lines) if sum(map(bool, line)) > 1), 0)
+    used = sorted({at for line in lines[top:] for at, cell in enumerate(line) if cell})
     if len(used) > 2 * limits.TABLE_COLUMNS or len(lines) > 2 * limits.TABLE_ROWS:
         message = f"more than {limits.TABLE_ROWS:,} rows or {limits.TABLE_COLUMNS} columns"
         raise Faults(error(lines[0][0].place, "limit", f"{message}, which is the limit"))
-    return [
-        [line[at] if at < len(line) else Prose("", line[0].place) for at in used] for line in lines
-    ]
+    # A title may stand in any column.
+    titles = [[*filter(None, line), *(Prose() for _ in used[1:])] for line in lines[:top]]
+    rest = (
+        [line[at] if line[at:] else Prose("", line[0].place) for at in used] for line in lines[top:]
+    )
+    return [*titles, *rest]
 
 
 def _rolled(lines: Sequence[Line], numbered: list[int]) -> bool:

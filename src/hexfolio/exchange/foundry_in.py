@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from html import unescape
 from itertools import pairwise
 
@@ -129,9 +130,20 @@ def _rows(spans: list[Span], cells: list[str], place: Place) -> tuple[Row, ...]:
     rows = []
     for (low, after), held in zip(pairwise(edges), texts, strict=True):
         if held:
-            span, text = ((low, after - 1),), Prose("; ".join(filter(None, held)), place)
+            span, text = ((low, after - 1),), Prose(_joined(held), place)
             rows.append(Row(Prose(written(span), place), span, (text,)))
     return tuple(rows)
+
+
+def _joined(cells: list[str]) -> str:
+    """A table that the row's text links to, and that is also a result, is rolled in its place."""
+    calls = Counter(cell[3:-2] for cell in cells if re.fullmatch(r"!\[\[[^\]]*\]\]", cell))
+    text = "; ".join(cell for cell in cells if cell and cell[3:-2] not in calls)
+    for name, count in calls.items():
+        embed = f"![[{name}|roll {count}]]" if count > 1 else f"![[{name}]]"
+        link = re.search(rf"\[\[{re.escape(name)}\]\](?: \(roll {count}\))?", text)
+        text = text.replace(link[0], embed, 1) if link else "; ".join(filter(None, (text, embed)))
+    return text
 
 
 def _is_table(result: _Result) -> bool:

@@ -14,7 +14,7 @@ _BAR = re.compile(r"\[\[[^\[\]]*\]\]|\\\||(\|)")
 def export(table: Table) -> bytes:
     heads = [column.text or "Result" for column in table.columns]
     lines = [
-        _line([table.key_head.text or table.die_label, *heads]),
+        _line([table.key_title, *heads]),
         _line([":-:" if table.dice else "---", *("---" for _ in heads)]),
         *(_line([row.key.text, *(cell.text for cell in row.cells)]) for row in table.rows),
     ]

@@ -30,7 +30,7 @@ def export(table: Table) -> bytes:
     out = io.StringIO()
     heads = (column.text or "Result" for column in table.columns)
     lines = [
-        [table.key_head.text or table.die_label or "Key", *heads],
+        [table.key_title or "Key", *heads],
         *([row.key.text, *(cell.text for cell in row.cells)] for row in table.rows),
     ]
     csv.writer(out).writerows([f"'{c}" if _FORMULA.match(c) else c for c in line] for line in lines)

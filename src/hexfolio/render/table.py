@@ -36,6 +36,7 @@ class Line(Struct, frozen=True):
     """A row as the template shows it."""
 
     key: Markup
+    is_range: bool
     cells: Sequence[Markup]
     odds: str
 
@@ -75,9 +76,9 @@ def show(
         for die in (request.die, *(die for die in table.dice if die.dice != request.die.dice)):
             call = call_for(scene, table, replace(request, die=die))
             buttons.append((die.label, scene.plain(_purpose(table, die.label)), call))
+    rows = zip(table.rows, cells_of(scene, table), odds, strict=True)
     lines = [
-        Line(Markup.escape(row.key.text) if row.spans else scene.inline(row.key), cells, share)
-        for row, cells, share in zip(table.rows, cells_of(scene, table), odds, strict=True)
+        Line(scene.inline(row.key), bool(row.spans), cells, share) for row, cells, share in rows
     ]
     parts = _side_by_side(table) if scene.medium == "web" else 1
     length = -(-len(lines) // parts)
@@ -88,7 +89,8 @@ def show(
 
 def roller(scene: Scene, link: Prose) -> Markup:
     """A link to the table that `[[name]]` names, and on the web a button that rolls it."""
-    named = next(mentions(link))
+    if not (named := next(mentions(link), None)):
+        return scene.inline(link)
     entry, table = scene.campaign.follow(named.link), scene.campaign.table(named.link)
     if not entry or not table:
         return scene.inline(link)

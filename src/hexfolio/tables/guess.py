@@ -39,7 +39,10 @@ def dice_of(head: str, rows: Sequence[Row], around: str) -> tuple[Die, ...]:
     """The dice that the head names, the largest first, or else one that fits without a fault."""
     head = undressed(head)
     if named := dice_named(head, is_head=True):
-        dice = (_meant_by(die, rows) for die in named)
+        dice = [_meant_by(die, rows) for die in named]
+        if extent(rows)[1] > max(bounds(die.dice)[1] for die in dice) and extent(rows)[1] < OPEN:
+            # "d6 by day, d12 by night" may stand above a table that is headed d6.
+            dice += [die for die in dice_named(around) if fits(rows, die)][:1]
         return tuple(sorted(dice, key=lambda die: -bounds(die.dice)[1]))
     rolled = bool(ROLLING.search(head)) and not re.search(r"(?i)\bhit d", head)
     if not rolled and not _SAYS_NOTHING.fullmatch(head):

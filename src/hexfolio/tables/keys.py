@@ -10,7 +10,7 @@ from hexfolio.tables.model import OPEN, Row, Span
 
 EXAMPLES = "Rows are numbered like 7, 2-5, 96-00, 12+ or 3 or less."
 
-_N = r"([-+]?[0-9]{1,15})"
+_N = r"([-+]?[0-9]{1,15})(?:\.0(?![0-9]))?"
 _DASHES = str.maketrans("‐‑‒–—−", "------")
 _RANGE = re.compile(rf"{_N}(?: ?(?:-|to|\.\.\.?|…|~) ?{_N})?")
 _MORE = r"(?:or|and|&) (?:more|higher|above|over|up|greater|better)"

@@ -42,6 +42,10 @@ def _table(block: Block, grid: Grid, part: int, parts: int) -> Table | None:
     if not dice or len(block.rows) < 2:
         return None
     rows = zero_as_top(block.rows, dice[0].dice)
+    modifier = guess.modifier_for(rows, dice[0], f"{head} {around}")
+    if modifier == (0, 0) and "+" in head.replace(dice[0].label, ""):
+        # Under "2d6 + Wits", the page needs its box for the modifier.
+        modifier = -1, 1
     subject = undressed(block.columns[0].text) if parts > 1 or not grid.heading else ""
     return Table(
         title=": ".join(filter(None, (grid.heading, subject))) or dice[0].label,
@@ -50,6 +54,6 @@ def _table(block: Block, grid: Grid, part: int, parts: int) -> Table | None:
         columns=block.columns,
         rows=rows,
         key_head=block.key_head if head != dice[0].label else Prose(),
-        modifier=guess.modifier_for(rows, dice[0], f"{head} {around}"),
+        modifier=modifier,
         part=part,
     )

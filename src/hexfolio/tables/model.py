@@ -58,6 +58,12 @@ class Table(Struct, frozen=True):
         return self.dice[0].label if self.dice else ""
 
     @property
+    def key_title(self) -> str:
+        """The head of the keys as Markdown, with the die in it."""
+        head, die = self.key_head.text, self.die_label
+        return f"{head} ({die})" if head and die not in head else head or die
+
+    @property
     def identity(self) -> tuple[Place, int]:
         """Tells tables apart, and is quicker to hash than their rows."""
         return self.place, self.part
