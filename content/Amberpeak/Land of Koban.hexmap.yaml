@@ -8,13 +8,16 @@ regions:
     terrain: mountains
     hexes: 0101..0402 0103 0108..0210 0309..0310
     label: false
+    known: No pass is known.†
   Misty Vale:
     terrain: hills
     hexes: 0203..0407 0104..0107 0308 0501..0503
+    known: Fog until noon, and wings above it.†
     encounters: "[[koban-encounters|column Vale]]"
   Marshes of Pale Lights:
     terrain: swamp
     hexes: 0601..1102 0703..1003
+    known: Do not follow them.†
     encounters: "[[koban-encounters|column Marshes]]"
   Barrow Forest:
     terrain: forest
@@ -29,6 +32,7 @@ regions:
   Sea of Mazandarana:
     terrain: sea
     hexes: 1201..1310 1103..1108
+    known: The way home to Tanais.†
 hexes:
   1005: {feature: city, name: Derbent, known: "The colony’s port and chief town."}
   0204: {feature: city, name: Naissus, known: "Seat of Overlord Hespos. Nobody from Derbent has been invited."}

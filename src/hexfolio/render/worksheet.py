@@ -62,7 +62,7 @@ def _show(scene: Scene, entry: Entry, title: str, live: bool) -> Markup:
             for output, series in zip(sheet.outputs, answers.series.values(), strict=True)
         ]
     fields = [(f, (q := answers.questions[f.name]), _control(f, q)) for f in sheet.inputs]
-    tables = list(lookup_tables(sheet, answers, plain))
+    tables = lookup_tables(sheet, answers, plain)
     macros = scene.macros("shared/worksheet.html")
     return Markup(macros.worksheet(scene, entry, title, fields, tables, shown, data))
 

@@ -1,6 +1,6 @@
 """A worksheet's answers laid out as tables, for paper and for a page without scripts."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations, product
 from math import prod
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hexfolio.worksheets.model import Answers, Input, Output, Worksheet
 
 #: Letters that fit across an A5 page, and across one of its two columns.
-PAGE, COLUMN = 84, 40
+_PAGE, _COLUMN = 84, 42
 _MOST_CELLS = 600
 
 #: The name of the axis that runs over the outputs. No input can have it.
@@ -54,15 +54,25 @@ class _Axis(NamedTuple):
     labels: dict[int, str]
 
 
-def lookup_tables(sheet: Worksheet, answers: Answers, wording: Wording) -> Iterator[LookupTable]:
-    """One table for each set of outputs that use the same inputs."""
+def lookup_tables(sheet: Worksheet, answers: Answers, wording: Wording) -> list[LookupTable]:
+    """One table for each set of outputs whose printed answers vary with the same inputs."""
     groups: dict[tuple[str, ...], list[Output]] = {}
     for output in sheet.outputs:
+        uses = answers.series[output.name].uses
+        varying = tuple(name for name in uses if len(answers.questions[name].printed) > 1)
         if output.printed:
-            groups.setdefault(answers.series[output.name].uses, []).append(output)
-    for uses, outputs in groups.items():
-        axes = [_axis(field, answers) for field in sheet.inputs if field.name in uses]
-        yield _table(_thinned(axes, len(outputs)), outputs, wording)
+            groups.setdefault(varying, []).append(output)
+
+    def table(outputs: list[Output], column: int) -> LookupTable:
+        used = {name for output in outputs for name in answers.series[output.name].uses}
+        axes = [_axis(field, answers) for field in sheet.inputs if field.name in used]
+        return _table(_thinned(axes, len(outputs)), outputs, wording, column)
+
+    tables = [table(outputs, _COLUMN) for outputs in groups.values()]
+    if len({one.wide for one in tables}) > 1:
+        # They stand together across the page, so none gains by being narrow.
+        return [table(outputs, 0) for outputs in groups.values()]
+    return tables
 
 
 def _axis(field: Input, answers: Answers) -> _Axis:
@@ -82,11 +92,11 @@ def _thinned(axes: list[_Axis], outputs: int) -> list[_Axis]:
     return axes
 
 
-def _table(axes: list[_Axis], outputs: list[Output], wording: Wording) -> LookupTable:
+def _table(axes: list[_Axis], outputs: list[Output], wording: Wording, column: int) -> LookupTable:
     fixed = [axis for axis in axes if len(axis.labels) == 1]
     held = {axis.name: next(iter(axis.labels)) for axis in fixed}
     axes = [axis for axis in axes if axis.name not in held]
-    named = len(outputs) > 1 or not axes
+    named = len(outputs) > 1 or len(axes) < 2
     if named:
         labels = (f"{o.label} ({o.unit})" if o.unit else o.label for o in outputs)
         axes.append(_Axis(_OUTPUTS, None, dict(enumerate(labels))))
@@ -101,9 +111,11 @@ def _table(axes: list[_Axis], outputs: list[Output], wording: Wording) -> Lookup
     def room(choice: tuple[list[_Axis], int]) -> tuple[int, int]:
         across, width = choice
         height = prod(len(axis.labels) for axis in axes if axis not in across)
-        # Side by side, the outputs' labels wrap, and are the harder to read the more there are.
-        height += sum(1 if axis.field else len(axis.labels) - 1 for axis in across)
-        return max(0, width - PAGE), (height + 2) * (2 if width > COLUMN else 1)
+        # Heads count for more than their height where they are hard to read: outputs side by
+        # side, and above all one input under another.
+        height += sum(len(axis.labels) - 1 for axis in across if not axis.field)
+        height += sum(1 for axis in across if axis.field) ** 3
+        return max(0, width - _PAGE), (height + 2) * (2 if width > column else 1)
 
     across, width = min(zip(choices, widths, strict=True), key=room)
     across, down = across[::-1], [axis for axis in axes if axis not in across]
@@ -117,7 +129,7 @@ def _table(axes: list[_Axis], outputs: list[Output], wording: Wording) -> Lookup
         [axis.field for axis in down],
         _column_heads(across),
         lines,
-        width > COLUMN,
+        width > column,
     )
 
 
