@@ -150,14 +150,10 @@ class HexMap {
     const entries = [copy(`hex-${name}`) ?? this.bareEntry(at), ...this.chart.regionsAt(at).reverse().map(copy)];
     const rollers = entries.flatMap((entry) => [...entry.querySelectorAll(".hex-encounters")]);
     for (const roller of rollers.slice(1)) roller.remove();
-    const general = !rollers.length && copy("map").querySelector(".hex-notes:has(.hex-encounters)");
-    if (general) {
-      general.replaceChildren(general.querySelector(".hex-encounters"));
-      entries.push(general);
-    }
-    for (const part of entries.flatMap((entry) => [entry, ...entry.querySelectorAll("*")])) {
+    const general = this.root.querySelector('[data-key="map"] .hex-encounters');
+    if (general && !rollers.length) entries.push(general.cloneNode(true));
+    for (const part of entries.flatMap((entry) => [entry, ...entry.querySelectorAll("[id]")])) {
       part.removeAttribute("id");
-      if (part.matches(".hex-notes") && !part.children.length) part.remove();
     }
     return entries;
   }

@@ -55,7 +55,9 @@ class Links(Struct, frozen=True):
     def roller(self, table: Prose) -> Markup:
         from hexfolio.render.table import roller
 
-        return roller(self.scene, table)
+        # Whoever rolls real dice needs to read how: `[[beasts|column Night]]`.
+        link, options = roller(self.scene, table), ", ".join(split_target(table.text)[2])
+        return link + f" ({options})" if options and self.scene.medium == "print" else link
 
 
 def regions(hexmap: Hexmap) -> list[KeyEntry]:

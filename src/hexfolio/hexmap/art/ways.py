@@ -139,9 +139,9 @@ def _widths(canvas: Canvas, way: Way, banks: float) -> list[float]:
 
 def rivers(canvas: Canvas, ways: Sequence[Way], layer: RiverLayer) -> Shape:
     """Mouths go under the sea and water over it, which opens the coast where the two meet."""
-    shapes = []
+    shapes, banks = [], 1.9 if canvas.palette.coloured else 2.7
     for way in (way for way in ways if way.path.kind in RIVERS):
-        points, widths = way.points, _widths(canvas, way, -0.2 if layer == "water" else 1.9)
+        points, widths = way.points, _widths(canvas, way, -0.2 if layer == "water" else banks)
         outlet, mouth = (way.path.hexes[end] in canvas.water for end in (0, -1))
         parts = {
             "mouths": [slice(0, 6)] * outlet + [slice(-6, None)] * mouth,
@@ -182,7 +182,7 @@ def drawn_as(kind: str, lines: list[list[Point]], palette: Palette) -> Iterator[
     }
     if not palette.coloured:
         # Without colour, a double line would pass for a stream.
-        manners["road"] = [(palette.paper, 5.5, None), (palette.ink, 2.8, None)]
+        manners["road"] = [(palette.paper, 5.5, None), (palette.ink, 2.4, None)]
     data = [curved(line) for line in lines]
     if kind == "border" and palette.coloured:
         yield penned(map(path, data), palette.red, 8, stroke_opacity=0.16)
