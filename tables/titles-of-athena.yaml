@@ -1,15 +1,15 @@
 title: The clergy of Athena
 description: The last title serves for all higher levels.†
 key: Level
-columns: [Title]
+columns: [Title, In charge of†]
 rows:
-  1: Deacon
-  2: Presbyter
-  3: Protopresbyter
-  4: Archimandrite
-  5: Exarch
-  6: Suffragan
-  7: Eparch
-  8: Arch-Eparch
-  9: Metropolitan
-  10+: Patriarch or Matriarch
+  1: [Deacon, The lamps]
+  2: [Presbyter, A shrine]
+  3: [Protopresbyter, A temple]
+  4: [Archimandrite, A cloister]
+  5: [Exarch, A mission]
+  6: [Suffragan, A town]
+  7: [Eparch, A colony]
+  8: [Arch-Eparch, A province]
+  9: [Metropolitan, A great city]
+  10+: [Patriarch or Matriarch, The moon-watch]

@@ -8,4 +8,4 @@ let:
   cleric: class == 'Cleric'
 outputs:
   points: {label: Spell points, value: "max(0, (line.cleric_points if cleric else line.mage_points) + (score >= 15) - (score <= 6))"}
-  highest: {label: Highest spell level, value: line.cleric_spells if cleric else line.mage_spells}
+  highest: {label: Highest spell level, value: line.cleric_limit if cleric else line.mage_limit}

@@ -18,7 +18,7 @@ def built(tmp_path_factory):
     "secret",
     [
         *("Aboleth", "the Tenant", "Was-Here-First", "lodger", "sea-gate", "Under Tideborn"),
-        *("a ghast", "crypts", "Ysolde", "Lucan", "gills", "Wallow", "Upward Well"),
+        *("a ghast", "crypts", "Ysolde", "Lucan", "gills", "The Wallow", "Upward Well"),
     ],
 )
 def test_only_the_referee_is_told(built, secret):

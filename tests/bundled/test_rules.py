@@ -186,18 +186,18 @@ def test_a_day_on_the_road(calc):
 @pytest.mark.parametrize(
     ("caster", "points", "highest"),
     [
-        ("Cleric", [0, 1, 2, 4, 6, 13, 23, 30, 36, 45, 51], "– I I II II IV V V V V V V"),
+        ("Cleric", [0, 1, 2, 4, 6, 13, 23, 30, 36, 45, 51], "none 1 1 2 2 4 5 5 5 5 5 5"),
         (
             "Magic-user",
             [1, 2, 5, 8, 11, 14, 20, 27, 32, 43, 51],
-            "I I II II III III IV IV V V V VI",
+            "1 1 2 2 3 3 4 4 5 5 5 6",
         ),
     ],
 )
 def test_spell_points_and_highest_spells_by_level(calc, caster, points, highest):
     levels = [calc("A caster’s points", level=n, **{"class": caster}) for n in range(1, 13)]
     assert [level["points"] for level in levels[:11]] == points
-    assert [level["highest"] for level in levels] == highest.split()
+    assert [str(level["highest"]) for level in levels] == highest.split()
 
 
 def test_a_high_or_low_score_moves_spell_points_by_one_but_not_below_none(calc):

@@ -9,7 +9,6 @@ levels:
     tables:
       fill: {open: 6, inset: 1, oval: 2}
       doors: {none: 4, door: 8, locked: 1}
-      features: {none: 3, rubble: 1}
     stock: {Here: "[[castle-contents]]"}
     text: |
       All four levels are this edition’s.† Daylight, wind and gull droppings. Stairs go down from 6 and 7.
@@ -20,7 +19,6 @@ levels:
     size: 28x28
     tables:
       fill: {open: 1, inset: 4, half: 1}
-      features: {none: 3, pillars: 2}
     stock:
       Here: "[[cellar-contents]]"
       Floor: {table: "[[floors|d20]]", per: level}
@@ -31,8 +29,6 @@ levels:
   - title: The Crypts
     seed: 2
     size: 28x28
-    tables:
-      features: {none: 3, tombs: 2, pillars: 1}
     stock:
       Here: "[[crypt-contents]]"
       Floor: {table: "[[floors|d20]]", per: level}
@@ -47,7 +43,6 @@ levels:
     tables:
       fill: {stone: 1, half: 1, triangle: 2, oval: 5}
       doors: {none: 8, secret: 1}
-      features: {none: 3, pool: 2, rubble: 1}
     stock: {Here: "[[deep-contents]]"}
     text: |
       The sea-earls’ tunnels, at sea level and under it. Roll for the [[tide]], which rules every room. The Tenant knows that you are here, and talks in your heads like a good host.
@@ -120,7 +115,7 @@ rooms:
     text: The cult’s way in. Eleven pairs of clogs, when they are at home.
   18:
     name: East passage
-    text: A draught of roses comes from the south door. Halfway along the east wall, one brick is worn by hands.
+    text: A draught of roses comes from the door to 21. Toward the south of the east wall, one brick is worn by hands.
   20:
     name: Ivar’s tomb
     feature: tombs
