@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from hexfolio.press.galley import Frame, Join, Slug
 
 _LEAST_FIGURE = 0.72  # A picture may be shrunk this far to end a column.
+_TABLE_SHRINKS = (0.96, 0.92, 0.88)  # So may a long table, to end on the page that it starts on.
 
 
 class Placed(Struct, frozen=True):
@@ -47,6 +48,11 @@ def fill_band(slugs: Sequence[Slug], frame: Frame, room: float, slack: float, ba
     A `bare` band has the page to itself, so it takes something whatever it must break.
     """
     full = _fill(slugs, frame, room, slack, bare, may_shrink=True)
+    for factor in _TABLE_SHRINKS if slugs[0].band and full.taken < len(slugs) else ():
+        width = frame.measure(slugs[0].columns)
+        smaller = [shrunk(slug, factor, width) for slug in slugs]
+        if (tried := _fill(smaller, frame, room, 0, False, may_shrink=False)).taken == len(slugs):
+            return tried
     if full.taken < len(slugs) or slugs[0].columns == 1 or any(slug.force for slug in slugs[1:]):
         return full
     # A box is cut in two only if that saves more than the slack.

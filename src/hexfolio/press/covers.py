@@ -60,7 +60,7 @@ def back_cover(
         title,
         options.lines("blurb") or shop.settings.description.splitlines(),
         _picture(scene, options.picture("back_cover")),
-        _island(title, 42, shop),
+        _island(title, 30, shop),
         shop.settings.url,
         shop.campaign.edition == "referee",
     )

@@ -42,7 +42,7 @@ class Join(IntEnum):
 
     LOOSE = 0
     IN_A_BOX = 1
-    LONE_LINE = 2
+    FIRM = 2  # A line that would be left alone, or any in a small box.
     UNDER_A_HEADING = 3
 
 

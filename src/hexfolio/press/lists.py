@@ -63,7 +63,9 @@ def index(leaves: Sequence[Leaf], first: int, register: Register, campaign: Camp
     spots = spots_of(leaves, first)
     mentions: dict[str, set[int]] = {}
     for number, leaf in enumerate(leaves, first):
-        for link in (link for one in leaf for link in one.slug.links):
+        for link in (
+            link for one in leaf if "listing" not in one.slug.roles for link in one.slug.links
+        ):
             mentions.setdefault(link.target[1:], set()).add(number)
     terms: dict[tuple[str, int], Term] = {}
     for name, (entry, anchor, words) in register.linked.items():
@@ -74,7 +76,7 @@ def index(leaves: Sequence[Leaf], first: int, register: Register, campaign: Camp
                 same = terms.get(key := (_alphabetical(title), spot.page))
                 pages = mentions[name] | set(same.mentions if same else ())
                 terms[key] = Term(name, title, spot.page, sorted(pages - {spot.page}))
-    return [terms[key] for key in sorted(terms)]
+    return [terms[key] for key in sorted(terms) if terms[key].mentions]
 
 
 def _alphabetical(title: str) -> str:

@@ -1,7 +1,7 @@
 """Slugs into pages. Every slug comes out once, whole, and inside the frame."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec.structs import replace
 
@@ -17,6 +17,8 @@ _SLACK = 0.2  # A column may end this early to keep a box or a table whole.
 _RUN_ON = 0.3  # A chapter starts under the one before, if so much is left there,
 _PART_RUN_ON = 0.6  # and so does a part.
 _GAP = 0.12  # A picture waits for the next page, and text fills in, if it would leave this much.
+
+_TIGHT = 0.55  # What is left of the space between blocks, where that brings a chapter's end in.
 
 
 def make_up(
@@ -42,16 +44,36 @@ def make_up(
 def _page(
     slugs: list[Slug], frame: Frame, slack: float, on_the_right: bool
 ) -> tuple[Leaf, list[Slug]]:
-    page = _fill_page(slugs, frame, slack)
-    if frame.height - page.depth > frame.height * _GAP and page.taken < len(slugs):
-        floated = _with_figure_floated(slugs, page.taken, frame, slack, on_the_right)
-        if floated:
-            return floated
-    end = _end(slugs, page, frame, on_the_right)
-    while end < page.taken:
-        page = _fill_page(slugs[:end], frame, slack)
-        end = _end(slugs, page, frame, on_the_right)
+    """The next page, and the slugs that are left."""
+    page = _settled(slugs, frame, slack, on_the_right)
+    if _ends_a_chapter(slugs, page.taken):
+        return page.placed, slugs[page.taken :]
+    gapped = frame.height - page.depth > frame.height * _GAP
+    tight = _settled(_tightened(slugs), frame, slack, on_the_right)
+    if tight.taken > page.taken and (gapped or _ends_a_chapter(slugs, tight.taken)):
+        page = tight
+    elif gapped and (floated := _with_figure_floated(slugs, page, frame, slack, on_the_right)):
+        return floated
     return page.placed, slugs[page.taken :]
+
+
+def _settled(slugs: list[Slug], frame: Frame, slack: float, on_the_right: bool) -> Band:
+    page = _fill_page(slugs, frame, slack)
+    while (end := _end(slugs, page, frame, on_the_right)) < page.taken:
+        page = _fill_page(slugs[:end], frame, slack)
+    return page
+
+
+def _tightened(slugs: list[Slug]) -> list[Slug]:
+    """With less space between blocks, but not inside a tinted or ruled box."""
+    return slugs[:1] + [
+        slug if set(slug.grounds) & set(before.grounds) else replace(slug, gap=slug.gap * _TIGHT)
+        for before, slug in pairwise(slugs)
+    ]
+
+
+def _ends_a_chapter(slugs: list[Slug], at: int) -> bool:
+    return at == len(slugs) or bool(slugs[at].force) or _opens(slugs, at)
 
 
 def _fill_page(slugs: Sequence[Slug], frame: Frame, slack: float) -> Band:
@@ -98,11 +120,17 @@ def _end(slugs: list[Slug], page: Band, frame: Frame, on_the_right: bool) -> int
         maps = [n for n in range(end) if "faces-key" in slugs[n].roles]
         if maps and all("key" in slug.roles for slug in slugs[maps[-1] + 1 : end]):
             return _start_of_hold(slugs, maps[-1])
+    # A long table that cannot end on a right page would have to be turned over in use.
+    if on_the_right and slugs[end].band:
+        start = next(n for n in range(end, -1, -1) if not n or slugs[n - 1].band != slugs[end].band)
+        if _y_of(slugs[start], page) > frame.height / 2:
+            return _start_of_hold(slugs, start) or end
     for at in reversed([n for n in range(1, end) if _opens(slugs, n)]):
-        finished = any(slugs[n].force or _opens(slugs, n) for n in range(at + 1, end + 1))
+        finished = any(_ends_a_chapter(slugs, n) for n in range(at + 1, end + 1))
         needed = _PART_RUN_ON if "part" in slugs[at].roles else 0 if finished else _RUN_ON
-        y = next((one.y for one in page.placed if one.slug is slugs[at]), 0)
-        if y > frame.height * (1 - needed) and not _leads_to_facing_map(slugs, at, on_the_right):
+        if _y_of(slugs[at], page) > frame.height * (1 - needed) and not _leads_to_facing_map(
+            slugs, at, on_the_right
+        ):
             return _start_of_hold(slugs, at) or end
     if slugs[end].force:
         return end
@@ -110,20 +138,21 @@ def _end(slugs: list[Slug], page: Band, frame: Frame, on_the_right: bool) -> int
 
 
 def _with_figure_floated(
-    slugs: list[Slug], taken: int, frame: Frame, slack: float, on_the_right: bool
+    slugs: list[Slug], short: Band, frame: Frame, slack: float, on_the_right: bool
 ) -> tuple[Leaf, list[Slug]] | None:
     """The page filled with what follows a picture that does not fit, which heads the next page."""
-    at = taken
+    at = short.taken
     while "figure" not in slugs[at].roles and slugs[at + 1 :] and slugs[at + 1].join:
         at += 1
     figure = slugs[at]
     if (
         "figure" not in figure.roles
         or figure.grounds
-        or any(s.force for s in slugs[taken : at + 1])
+        or any(s.force for s in slugs[short.taken : at + 1])
     ):
         return None
-    if "faces-key" in figure.roles and on_the_right:
+    facing, titled = "faces-key" in figure.roles, "opening" in slugs[short.taken].roles
+    if on_the_right if facing else titled and short.depth > frame.height / 2:
         return None
     stop = at + 1
     while stop < len(slugs) and not _stops_floating(slugs, stop):
@@ -133,7 +162,11 @@ def _with_figure_floated(
         return None
     closed_up = [*slugs[:at], replace(slugs[at + 1], join=figure.join), *slugs[at + 2 : stop]]
     page = _fill_page(closed_up, frame, slack)
-    if page.taken <= at or _end(closed_up, page, frame, on_the_right=False) < page.taken:
+    if (
+        page.depth < short.depth + frame.height * _GAP / 2
+        or page.taken <= at
+        or _end(closed_up, page, frame, on_the_right=False) < page.taken
+    ):
         return None
     rest = [*closed_up[page.taken :], *slugs[stop:]]
     if rest:
@@ -143,8 +176,12 @@ def _with_figure_floated(
     return page.placed, [replace(figure, join=Join.LOOSE, roles=roles), *rest]
 
 
+def _y_of(slug: Slug, page: Band) -> float:
+    return next((one.y for one in page.placed if one.slug is slug), 0)
+
+
 def _stops_floating(slugs: list[Slug], at: int) -> bool:
-    return bool(slugs[at].force) or _opens(slugs, at) or "figure" in slugs[at].roles
+    return _ends_a_chapter(slugs, at) or "figure" in slugs[at].roles
 
 
 def _leads_to_facing_map(slugs: list[Slug], opening: int, on_the_right: bool) -> bool:

@@ -10,7 +10,7 @@ from hexfolio.press.galley import Bookmark, Force, Frame, Join, Link
 from hexfolio.press.ink import Box, within
 
 # Classes that page make-up acts on. A picture has the role "figure" without asking.
-ROLES = ("opening", "part", "foot", "faces-key", "key")
+ROLES = ("opening", "part", "foot", "listing", "faces-key", "key")
 
 _FORCED: dict[str, Force] = {"column": "column", "page": "page", "left": "page", "right": "page"}
 _SIDE_BY_SIDE = (boxes.FlexContainerBox, boxes.GridContainerBox, boxes.TableRowBox)
@@ -81,13 +81,13 @@ def _cut(box: Box, around: Around, frame: Frame) -> list[Piece]:
         found = [_whole(box, around)]
     else:
         found = _opened(box, around, frame)
-    if box.style["break_inside"] != "auto" and box.border_height() <= frame.height:
-        _hold(found[1:], Join.IN_A_BOX)
+    if box.style["break_inside"] != "auto":
+        _keep_together(found, box.border_height() / frame.height, small=0.2)
     if box.style["break_after"].startswith("avoid"):
         _hold(found[1:], Join.UNDER_A_HEADING)
         found[-1].holds_next = Join.UNDER_A_HEADING
     if box.style["break_before"].startswith("avoid"):
-        _hold(found[:1], Join.LONE_LINE)
+        _hold(found[:1], Join.FIRM)
     found[0].force = _FORCED.get(box.style["break_before"], found[0].force)
     if force := _FORCED.get(box.style["break_after"]):
         found.append(Piece([], around, found[-1].bottom, found[-1].bottom, force=force))
@@ -149,8 +149,8 @@ def _opened(box: Box, around: Around, frame: Frame) -> list[Piece]:
     if isinstance(box, _SIDE_BY_SIDE) or box.children[0].is_column:
         found.sort(key=lambda piece: piece.top)
     if isinstance(box.children[-1], boxes.LineBox):
-        _hold(found[1 : box.style["orphans"]], Join.LONE_LINE)
-        _hold(found[max(1, len(found) - box.style["widows"] + 1) :], Join.LONE_LINE)
+        _hold(found[1 : box.style["orphans"]], Join.FIRM)
+        _hold(found[max(1, len(found) - box.style["widows"] + 1) :], Join.FIRM)
     if painted:
         found[0].top = min(found[0].top, top)
         found[-1].bottom = max(found[-1].bottom, min(bottom, found[-1].bottom + 40))
@@ -170,9 +170,8 @@ def _rows(table: Box, around: Around, frame: Frame) -> list[Piece]:
             found[0].boxes = [_table_of(row, number, group, table)]
         (head if group.is_header else body).extend(found)
     _hold([*head[1:], *body[: bool(head)]], Join.UNDER_A_HEADING)
-    _hold(body[1:2] + body[1:][-2 if len(body) > 11 else -1 :], Join.LONE_LINE)
-    if table.border_height() <= frame.height:
-        _hold(body[1:], Join.IN_A_BOX)
+    _hold(body[1:2] + body[1:][-2 if len(body) > 11 else -1 :], Join.FIRM)
+    _keep_together(body, table.border_height() / frame.height, small=0.38 * (not around.band))
     if head and head[-1].bottom - head[0].top < frame.height * 0.2:
         repeated = replace(sum(head[1:], head[0]), anchors=[], bookmarks=[], force="")
         for piece in body:
@@ -191,6 +190,11 @@ def _table_of(row: Box, number: int, group: Box, table: Box) -> Box:
     for side in ("top", "right", "bottom", "left"):
         setattr(table, f"border_{side}_width", 0)
     return table
+
+
+def _keep_together(pieces: list[Piece], share_of_page: float, small: float) -> None:
+    if share_of_page <= 1:
+        _hold(pieces[1:], Join.FIRM if share_of_page <= small else Join.IN_A_BOX)
 
 
 def _hold(pieces: list[Piece], join: Join) -> None:

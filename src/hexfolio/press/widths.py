@@ -1,21 +1,25 @@
-"""How wide each table should be set, judged from its words before anything is laid out.
+"""How wide each table and its neighbours should be set, judged from the words before layout.
 
 A wrong guess costs looks only: what turns out too wide is scaled to fit afterwards.
 """
 
 from collections.abc import Iterator
+from itertools import groupby
 from math import ceil
 from xml.etree.ElementTree import Element
 
 from hexfolio.press.galley import Frame
 
 _LETTER = 4.75  # The mean width of a character in a table,
-_ROW = 14.0  # and the height of a row of one line.
+_ROW = 15.0  # and the height of a row of one line.
 _PADDING = 2  # Between cells, in characters.
 _LONGEST_WORD = 24
-_SHORT_LEAD_IN = 330
-_BOXES = {"blockquote", "aside", "details", "ul", "ol", "dl"}
+_FEW_LINES = 330  # Characters.
+_BOX_TAGS = {"blockquote", "ul", "ol", "dl", "table"}
+_BOX_CLASSES = {"callout", "secret", "infobox", "statblock"}
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+
+Parents = dict[Element, Element]
 
 
 def choose_widths(page: Element, frame: Frame) -> None:
@@ -23,43 +27,43 @@ def choose_widths(page: Element, frame: Frame) -> None:
     parents = {child: parent for parent in page.iter() for child in parent}
     for number, table in enumerate(page.iter("table")):
         _let_long_words_break(table)
+        around = list(_ancestors(table, parents))
         columns = _columns_for(table, frame, "kept-whole" in _classes(page))
-        if any("wide" in _classes(around) for around in _ancestors(table, parents)):
-            continue
         if columns == 1 and frame.columns > 1:
             _widen(table)
-        elif columns and columns > 1 and not _box_around(table, parents):
+        elif columns and columns > 1 and not any(map(_is_box, around)):
             table.attrib |= {"data-columns": str(columns), "data-band": f"table-{number}"}
-    for element in [e for e in page.iter() if "wide" in _classes(e) or e.get("data-band")]:
-        # What stands in a box cannot be wider than the box.
-        for box in _box_around(element, parents):
-            element.set("class", " ".join(name for name in _classes(element) if name != "wide"))
-            _widen(element := box)
-        _widen_lead_in(element, parents)
+    for element in [element for element in page.iter() if _is_across(element)]:
+        _widen_boxes_around(element, parents)
+    for body in page.iter("body") if frame.columns > 1 else ():
+        for across, run in groupby(blocks := list(_blocks(body)), _is_across):
+            if not across and (run_of := list(run)) != blocks:
+                _widen_short_run(run_of, leads_in=run_of[-1] is not blocks[-1])
 
 
 def _columns_for(table: Element, frame: Frame, kept_whole: bool) -> int | None:
     """1 for the full width, more for a band of its own, None to flow with the text."""
-    rows = [["".join(cell.itertext()).strip() for cell in row] for row in table.iter("tr")]
-    cells = [
-        [row[n] for row in rows if n < len(row)] for n in range(max(map(len, rows), default=0))
-    ]
-    words = [max((len(w) for text in column for w in text.split()), default=1) for column in cells]
-    lengths = [sorted(map(len, column)) for column in cells]
-    usual = [
-        max(word, sizes[len(sizes) * 7 // 8]) for word, sizes in zip(words, lengths, strict=True)
-    ]
-    unbroken = sum(size + _PADDING for size in usual) * _LETTER
-    least = zip(words, usual, strict=True)
-    readable = sum(max(min(word, _LONGEST_WORD), min(size, 22)) + _PADDING for word, size in least)
-    column = frame.measure(frame.columns)
-    if readable * _LETTER > column or unbroken > column * (3 if len(cells) > 2 else 3.5):
+    rows = [[_text(cell) * (not cell.get("colspan")) for cell in row] for row in table.iter("tr")]
+    heads = len(table.findall("thead/tr"))
+    usual, readable, middling = 0, 0, 0
+    for n in range(max(map(len, rows), default=0)):
+        texts = [row[n] if n < len(row) else "" for row in rows]
+        word = max((len(word) for text in texts for word in text.split()), default=1)
+        lengths = sorted(map(len, texts[heads:] or texts))
+        long = max(word, lengths[len(lengths) * 7 // 8])
+        usual += long + _PADDING
+        middling += max(word, lengths[len(lengths) * 3 // 5]) + _PADDING
+        readable += max(min(word, _LONGEST_WORD), min(long, 20)) + _PADDING
+    column = frame.measure(frame.columns) / _LETTER
+    if readable > column or usual > column * 3.2:
         return 1
-    most = max((n for n in range(1, 7) if frame.measure(n) >= max(unbroken, 100)), default=1)
+    # To keep a d100 on one page, it is worth letting more of its rows take two lines.
+    needed = max((middling if len(rows) > 60 else usual) * _LETTER, 100)
+    most = max((n for n in range(1, 7) if frame.measure(n) >= needed), default=1)
     if most > frame.columns and len(rows) > 12 * frame.columns:
         return min(most, len(rows) // 6)
-    tall = len(rows) * _ROW * ceil(unbroken / column) > frame.height * 0.6
-    return max(most, frame.columns) if kept_whole and tall else None
+    tall = len(rows) * _ROW * ceil(middling / column) > frame.height * (0.7 if kept_whole else 1)
+    return max(most, frame.columns) if tall and (kept_whole or len(rows) > 60) else None
 
 
 def _let_long_words_break(table: Element) -> None:
@@ -68,52 +72,66 @@ def _let_long_words_break(table: Element) -> None:
             cell.set("class", f"{cell.get('class', '')} long-words")
 
 
-def _widen_lead_in(element: Element, parents: dict[Element, Element]) -> None:
-    """A heading and a sentence or two above something wide would look lost in two columns."""
-    lead_in: list[Element] = []
-    for before in _before(element, parents):
-        if "wide" in _classes(before) or before.find(".//*[@data-band]") is not None:
-            break
-        words = before.tag in (*_HEADINGS, "p") or "table-note" in _classes(before)
-        if not words or before.find(".//img") is not None:
-            break
-        lead_in.append(before)
+def _widen_boxes_around(element: Element, parents: Parents) -> None:
+    """What stands in a box cannot be wider than the box, so the outermost box is made wide."""
+    for box in filter(_is_box, list(_ancestors(element, parents))):
+        element.set("class", " ".join(name for name in _classes(element) if name != "wide"))
+        _widen(element := box)
+
+
+def _widen_short_run(run: list[Element], leads_in: bool) -> None:
+    """Beside something wide, a lone box or a heading with a sentence would leave a column bare."""
+    titles = [block for block in run if _is_title(block)]
+    others = [block for block in run if block not in titles]
+    lone_box = len(others) == 1 and _is_box(others[0]) and _is_small(others[0])
+    few_lines = sum(len(_text(block)) for block in others) <= _FEW_LINES
+    if lone_box or (few_lines and all(block.tag == "p" for block in others)):
+        settled = len(run)
     else:
-        before = element
-    length, settled = 0, 0
-    for count, part in enumerate(lead_in, 1):
-        length += len("".join(part.itertext()))
-        if length > _SHORT_LEAD_IN:
-            break
-        after_wide = count == len(lead_in) and "wide" in _classes(before)
-        heads = part.tag in _HEADINGS or {"table-title", "origin"} & set(_classes(part))
-        settled = count if heads or after_wide else settled
-    for part in lead_in[:settled]:
-        _widen(part)
+        settled, length = 0, 0
+        for count, block in enumerate(reversed(run) if leads_in else (), 1):
+            length += len(_text(block))
+            if length > _FEW_LINES or not (block.tag == "p" or block in titles):
+                break
+            settled = count if block in titles else settled
+    for block in run[len(run) - settled :]:
+        _widen(block)
 
 
-def _before(element: Element, parents: dict[Element, Element]) -> Iterator[Element]:
-    """The blocks above it, nearest first, also those above the boxes that it begins."""
-    for inner in (element, *_ancestors(element, parents)):
-        if inner.tag == "body":
-            return
-        siblings = list(parents[inner])
-        yield from reversed(siblings[: siblings.index(inner)])
+def _blocks(parent: Element) -> Iterator[Element]:
+    """From top to bottom, looking inside what only groups them."""
+    for child in parent:
+        groups = child.tag in ("div", "section") and not (child.text or "").strip()
+        if groups and not (_is_box(child) or _is_across(child) or "whole" in _classes(child)):
+            yield from _blocks(child)
+        else:
+            yield child
 
 
-def _box_around(element: Element, parents: dict[Element, Element]) -> list[Element]:
-    return [
-        around
-        for around in _ancestors(element, parents)
-        if around.tag in _BOXES
-        or around.tag == "table"
-        or {"callout", "secret"} & set(_classes(around))
-    ]
+def _is_across(element: Element) -> bool:
+    return "wide" in _classes(element) or "data-band" in element.attrib
 
 
-def _ancestors(element: Element, parents: dict[Element, Element]) -> Iterator[Element]:
+def _is_box(element: Element) -> bool:
+    return element.tag in _BOX_TAGS or not _BOX_CLASSES.isdisjoint(_classes(element))
+
+
+def _is_small(box: Element) -> bool:
+    return len(box.findall(".//tr")) < 14 and len(box.findall("li")) < 3 and len(_text(box)) < 900
+
+
+def _is_title(element: Element) -> bool:
+    named = any(name.endswith(("-title", "-note", "origin")) for name in _classes(element))
+    return named or element.tag in _HEADINGS
+
+
+def _ancestors(element: Element, parents: Parents) -> Iterator[Element]:
     while element in parents:
         yield (element := parents[element])
+
+
+def _text(element: Element) -> str:
+    return "".join(element.itertext()).strip()
 
 
 def _classes(element: Element) -> list[str]:

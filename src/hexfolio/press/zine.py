@@ -104,7 +104,7 @@ def _bound(shop: Shop, zine: Zine, galleys: list[Galley]) -> list[Printed]:
 def _index(shop: Shop, zine: Zine, leaves: list[Leaf]) -> list[Galley]:
     """It is set last, since only now is it known which mentions share a page."""
     terms = lists.index(leaves, _INSIDE, zine.register, shop.campaign)
-    if sum(bool(term.mentions) for term in terms) < _FEWEST_TO_LIST:
+    if len(terms) < _FEWEST_TO_LIST:
         return []
     return shop.compositor.set(
         [shop.copy(shop.parts(zine.page).index(terms), zine.layout, zine.page)]
