@@ -16,7 +16,7 @@ from hexfolio.dungeon.rolls import Plan, size_of
 from hexfolio.problems import Faults, Place, error
 
 _PICTURES = (".svg", ".png")
-_TEXTS = (".json", ".jsonl", ".ndjson", ".txt")
+_TEXTS = ("", ".json", ".jsonl", ".ndjson", ".txt")
 
 
 def _size(context: click.Context, option: click.Parameter, text: str) -> tuple[int, int]:
@@ -41,7 +41,7 @@ def command(
 ) -> None:
     """Roll dungeons without a campaign."""
     suffix = out.suffix.lower() if out else ""
-    if out and not as_json and suffix not in _PICTURES + _TEXTS:
+    if out and suffix not in _PICTURES + _TEXTS:
         raise click.BadParameter("end it in .svg, .png, .json or .txt.", param_hint="--out")
     levels = _levels((seed or "").strip() or str(secrets.randbelow(100_000)), count, size)
     if out:

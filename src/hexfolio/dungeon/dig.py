@@ -91,8 +91,8 @@ class Rock:
             box = self.rooms[start].box
             leaving = box.holds(path[-2]) and not box.holds(cell)
             near = self.near.get(cell, set()) - ({start} if leaving else set())
-            goal, port, more = arrivals.get((cell, heading), (0, None, 0))
-            if port and near == {goal}:
+            if (cell, heading) in arrivals and near == {arrivals[cell, heading][0]}:
+                goal, port, more = arrivals[cell, heading]
                 heapq.heappush(queue, (cost + more, path + port.path[::-1], heading, start, goal))
             elif not near:
                 seen.add((cell, heading))

@@ -5,11 +5,12 @@ from itertools import chain
 from math import ceil, floor, sqrt
 
 import shapely
+from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
 from hexfolio.chance import Chance
 from hexfolio.drawing.lettering import Pen, lettered
-from hexfolio.drawing.lines import Box, number
+from hexfolio.drawing.lines import Box, Point, number
 from hexfolio.drawing.svg import Shape, document, group, path, rect
 from hexfolio.dungeon import symbols
 from hexfolio.dungeon.features import pieces_in
@@ -77,7 +78,7 @@ def legend(level: Level) -> dict[str, str]:
     signs = {
         "door": [wall, *symbols.door(way, locked=False)],
         "locked": [wall, *symbols.door(way, locked=True)],
-        "secret": [wall, *symbols.letter_s(way.middle)],
+        "secret": [wall, *symbols.s_on_wall(way.middle)],
         "up": list(symbols.stair(top, down=False)),
         "down": list(symbols.stair(top, down=True)),
     }
@@ -117,7 +118,7 @@ def inked(level: Level, numbered: bool, linked: bool = False, betray: bool = Tru
             for k in level.links
             if k.door in ("door", "locked")
         ),
-        *(_secret_way(link, walls, betray) for link, walls in plan.secret_walls.items()),
+        *(_secret_way(link, plan, betray) for link in plan.secret_walls),
         _entrance(level, plan),
     )
     return group([pen([*_ground(level, plan), *furniture, *_walls(plan), *signs]), *labels])
@@ -127,23 +128,25 @@ def _ground(level: Level, plan: Floor) -> Iterator[Shape]:
     """The rock and the outer half of each wall, then the floor and its grid over them."""
     if level.style == "hatched":
         clear = shapely.union_all(
-            [beyond(end._replace(width=end.width + 3)) for end in plan.open_ends]
+            [beyond(end._replace(width=end.width + 1)) for end in plan.open_ends]
         )
         yield from hatching(plan.whole, clear - plan.whole)
     weight = 0.4 if level.style == "hatched" else 0.26
     yield stroke(traced(unsteady(plan.walls, 0.045, 2)), weight, stroke_linecap="butt")
     ground = shapely.union_all([plan.whole, *(end.strip(-0.1, 0.4) for end in plan.open_ends)])
     yield path(traced(ground), fill=FLOOR, stroke="none", fill_rule="evenodd")
-    lines = [traced(_grid(part)) for part in (*plan.rooms.values(), *plan.passages.values())]
+    lines = [_grid(part) for part in (*plan.rooms.values(), *plan.passages.values())]
     yield group(in_paths(lines), stroke=GRID, stroke_width=0.032 * SQUARE)
 
 
-def _grid(part: BaseGeometry) -> BaseGeometry:
+def _grid(part: BaseGeometry) -> str:
     left, top, right, bottom = part.bounds
-    downs = [[(x, top), (x, bottom)] for x in range(floor(left) + 1, ceil(right))]
-    acrosses = [[(left, y), (right, y)] for y in range(floor(top) + 1, ceil(bottom))]
-    lines = shapely.linestrings(downs + acrosses)
-    return shapely.geometrycollections(shapely.intersection(lines, part))
+    lines: list[list[Point]]
+    lines = [[(x, top), (x, bottom)] for x in range(floor(left) + 1, ceil(right))]
+    lines += [[(left, y), (right, y)] for y in range(floor(top) + 1, ceil(bottom))]
+    if part.area == part.envelope.area:
+        return "".join(map(line, lines))
+    return "".join(traced(LineString(points) & part) for points in lines)
 
 
 def _walls(plan: Floor) -> Iterator[Shape]:
@@ -171,13 +174,23 @@ def _top(stair: Stair) -> Crossing:
     return crossing(Link((0, 0), (stair.top, stair.foot)), 0, -0.5)
 
 
-def _secret_way(link: Link, walls: list[BaseGeometry], betray: bool) -> Iterator[Shape]:
+def _secret_way(link: Link, plan: Floor, betray: bool) -> Iterator[Shape]:
     """An S on each wall that hides it, or one between the two where they are close."""
-    yield stroke("".join(map(traced, walls)), symbols.WALL)
-    middle = shapely.multipoints([wall.centroid for wall in walls]).centroid
-    spots = [wall.centroid for wall in walls] if len(link.path) > 4 else [middle]
-    for spot in spots if betray else ():
-        yield from symbols.letter_s((spot.x, spot.y))
+    walls = plan.secret_walls[link]
+    if link.door_at:
+        # Like the walls that they carry on, these stand outside the room's floor.
+        rims = (plan.rooms[end].buffer(0.08, join_style="mitre").boundary for end in link.rooms)
+        walls = [rim & plan.passages[link] for rim in rims]
+    weight = 0.24 if link.door_at else symbols.WALL
+    yield stroke("".join(map(traced, walls)), weight, stroke_linecap="butt")
+    if not betray:
+        return
+    if len(link.path) in (3, 4):
+        middle = shapely.multipoints([wall.centroid for wall in walls]).centroid
+        yield symbols.letter_s((middle.x, middle.y), 0.75 if len(link.path) == 3 else 0.9)
+    else:
+        for wall in walls:
+            yield from symbols.s_on_wall((wall.centroid.x, wall.centroid.y))
 
 
 def _entrance(level: Level, plan: Floor) -> Iterator[Shape]:
@@ -190,13 +203,14 @@ def _number(room: Room, outline: BaseGeometry, taken: list[BaseGeometry], linked
     """In the middle of the room, or as near to it as what stands there allows."""
     x, y = outline.centroid.x, outline.centroid.y
     if taken:
+        clear = 0.5 + 0.2 * len(str(room.number))
         steps = [(dx / 2, dy / 2) for dy in range(-7, 8) for dx in range(-7, 8)]
         spots = shapely.points([(x + dx, y + dy) for dx, dy in steps])
         obstacles = shapely.geometrycollections([outline.boundary, *taken])
         gaps = (shapely.distance(spots, obstacles) * shapely.contains(outline, spots)).tolist()
         dx, dy = min(
             zip(steps, gaps, strict=True),
-            key=lambda spot: abs(spot[0][0]) * 1.2 + abs(spot[0][1]) - 12 * min(spot[1], 0.72),
+            key=lambda spot: abs(spot[0][0]) * 1.2 + abs(spot[0][1]) - 12 * min(spot[1], clear),
         )[0]
         x, y = x + dx, y + dy
     label = lettered(str(room.number), x * SQUARE, (y + 0.33) * SQUARE, _NUMBER, INK, FLOOR)

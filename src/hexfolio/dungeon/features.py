@@ -7,15 +7,16 @@ from typing import NamedTuple
 import shapely
 from shapely import Polygon
 from shapely.affinity import scale
+from shapely.geometry.base import BaseGeometry
 
 from hexfolio.chance import Chance
-from hexfolio.drawing.lines import Point, rounded
+from hexfolio.drawing.lines import Point
 from hexfolio.dungeon.ink import FLOOR, INK, SHADE, ring
 from hexfolio.dungeon.model import Room
 
 
 class Piece(NamedTuple):
-    outline: Polygon
+    outline: BaseGeometry
     fill: str = FLOOR
     weight: float = 0.07
 
@@ -39,13 +40,11 @@ def _slab(centre: Point, across: float, down: float) -> Polygon:
     return shapely.box(x - across / 2, y - down / 2, x + across / 2, y + down / 2)
 
 
-def _spaced(start: int, length: int, margin: int) -> list[float]:
-    """Lines of the grid, two or three squares apart, that lie evenly about the middle."""
+def _spaced(length: int, margin: float) -> list[float]:
+    """Two or three squares apart, and evenly about the middle."""
     span = length - 2 * margin
-    if span <= 0:
-        return [start + length / 2]
-    gaps = next((span // gap for gap in (2, 3) if span % gap == 0), max(1, span // 2))
-    return [start + margin + span * index / gaps for index in range(gaps + 1)]
+    gaps = int(next((span // gap for gap in (2, 3) if span % gap == 0), max(1, span // 2)))
+    return [margin + span * index / gaps for index in range(gaps + 1)]
 
 
 def _pillars(room: Room, floor: Polygon, chance: Chance) -> Iterator[Piece]:
@@ -59,15 +58,15 @@ def _pillars(room: Room, floor: Polygon, chance: Chance) -> Iterator[Piece]:
         spots = [((x + u / 2) / 2, (y + v / 2) / 2) for u, v in room.corners]
     else:
         short, long = sorted((box.width, box.height))
-        margin = 2 if short >= 7 else 1
-        rows, along = {margin, short - margin}, _spaced(0, long, margin)
+        margin = 2 if short >= 7 else 1 if short >= 4 else 0.55
+        along = _spaced(long, max(margin, 1 if long > 3 else 0))
         spots = [
             (box.x + u, box.y + v) if box.width > box.height else (box.x + v, box.y + u)
-            for v in sorted(rows)
+            for v in (margin, short - margin)
             for u in along
         ]
     for spot in spots:
-        yield Piece(_disc(spot, 0.24), INK)
+        yield Piece(_disc(spot, 0.24 if min(box.width, box.height) > 3 else 0.17), INK)
 
 
 def _rubble(room: Room, floor: Polygon, chance: Chance) -> Iterator[Piece]:
@@ -80,19 +79,21 @@ def _rubble(room: Room, floor: Polygon, chance: Chance) -> Iterator[Piece]:
     for _ in range(round(70 * reach)):
         far, turn = chance.random(), chance.between(0, tau)
         centre = x + reach * far * cos(turn), y + reach * far * sin(turn)
-        size = (0.05 + 0.36 * (1 - far)) * chance.between(0.55, 1)
+        size = (0.04 + 0.46 * (1 - far)) * chance.between(0.55, 1)
         clear = all(
             (centre[0] - u) ** 2 + (centre[1] - v) ** 2 > (0.9 * (size + other)) ** 2
             for (u, v), other in laid
         )
         if clear and shapely.contains_xy(inside, *centre):
             laid.append((centre, size))
-            yield Piece(_lump(centre, size, size, 6, chance) & inside, weight=0.05)
+            stone = _lump(centre, size * 1.15, size, 4 + chance.below(3), chance) & inside
+            yield Piece(stone, FLOOR if size > 0.085 else INK, 0.02 + 0.11 * size)
 
 
 def _lump(centre: Point, across: float, down: float, count: int, chance: Chance) -> Polygon:
     start = chance.between(0, tau)
-    reaches = ((start + tau * n / count, chance.between(0.72, 1.1)) for n in range(count))
+    turns = [start + tau * (n + chance.between(-0.25, 0.25)) / count for n in range(count)]
+    reaches = ((turn, chance.between(0.75, 1.1)) for turn in turns)
     return Polygon(
         (centre[0] + across * far * cos(turn), centre[1] + down * far * sin(turn))
         for turn, far in reaches
@@ -107,8 +108,12 @@ def _dais(room: Room, floor: Polygon, chance: Chance) -> Iterator[Piece]:
 
 def _pool(room: Room, floor: Polygon, chance: Chance) -> Iterator[Piece]:
     share = 0.17 if room.corners else 0.31
-    lump = _lump(_middle(floor), room.box.width * share, room.box.height * share, 9, chance)
-    water = Polygon(rounded(rounded(shapely.get_coordinates(lump).tolist()[1:], True), True))
+    across, down = room.box.width * share, room.box.height * share
+    across, down = min(across, 2.5 * down), min(down, 2.5 * across)
+    (x, y), bays, ripples = _middle(floor), chance.between(0, tau), chance.between(0, tau)
+    turns = (tau * step / 48 for step in range(48))
+    shore = ((a, 0.92 + 0.12 * sin(3 * a + bays) + 0.05 * sin(5 * a + ripples)) for a in turns)
+    water = Polygon((x + across * far * cos(a), y + down * far * sin(a)) for a, far in shore)
     yield Piece(water, SHADE, 0.08)
     for ripple, weight in ((0.2, 0.035), (0.48, 0.022)):
         yield Piece(water.buffer(-ripple), "none", weight)
@@ -145,7 +150,7 @@ def _tombs(room: Room, floor: Polygon, chance: Chance) -> Iterator[Piece]:
     box, (x, y) = room.box, _middle(floor)
     wide = box.width >= box.height
     long = max(box.width, box.height)
-    count = 1 if room.corners else max(1, (long - 2) // 2)
+    count = 1 if room.corners else min(6, max(1, (long - 2) // 2))
     lid = ((-0.22, -0.82), (0.22, -0.82), (0.4, -0.4), (0.24, 0.82), (-0.24, 0.82), (-0.4, -0.4))
     for index in range(count):
         at = 2 * index - count + 1

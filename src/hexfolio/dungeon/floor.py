@@ -57,7 +57,7 @@ def floor_of(level: Level) -> Floor:
     open_ends = [end for link in links for end in _open_ends(link)]
     gaps = shapely.union_all([end.strip(-0.001, 0.001) for end in open_ends])
     walls = shapely.line_merge(whole.boundary - gaps if open_ends else whole.boundary)
-    secret_walls = {
+    secret_walls: dict[Link, list[BaseGeometry]] = {
         link: [
             shapely.line_merge(rooms[number].boundary & passages[link])
             for number in link.rooms[: 2 if link.door_at else 1]

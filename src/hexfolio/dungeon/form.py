@@ -92,7 +92,7 @@ def weights_of(form: Form) -> dict[str, int]:
 
 
 def _table(name: str) -> Any:
-    weight: Any = (int, Field(0, ge=0, le=_HEAVIEST, description="Faces of the die."))
+    weight: Any = (int, Field(default=0, ge=0, le=_HEAVIEST, description="Faces of the die."))
     form = create_model(f"{name.title()}Form", __base__=Form, **dict.fromkeys(TABLES[name], weight))
     return Annotated[form, AfterValidator(_weighed)] | None, None
 
@@ -110,51 +110,67 @@ Doors = Annotated[
 
 class StockForm(Form):
     table: Link = Field(description="The table to roll on.")
-    per: Per = Field("room", description="Roll for each room, suite of adjacent rooms, or level.")
+    per: Per = Field(
+        default="room", description="Roll for each room, suite of adjacent rooms, or level."
+    )
 
 
 class RoomForm(Form):
-    name: Text = Field("", description="Shown in the key, and linked by [[Dungeon#name]].")
-    text: Markdown = Field(Prose(), description="Markdown, in place of the rolled key.")
-    note: Markdown = Field(Prose(), description="Markdown, beside the rolled key.")
-    feature: Feature | None = Field(None, description="What the map draws in the room.")
-    secret: Flag = Field(False, description="Makes all its doors secret doors.")
+    name: Text = Field(default="", description="Shown in the key, and linked by [[Dungeon#name]].")
+    text: Markdown = Field(default=Prose(), description="Markdown, in place of the rolled key.")
+    note: Markdown = Field(default=Prose(), description="Markdown, beside the rolled key.")
+    feature: Feature | None = Field(default=None, description="What the map draws in the room.")
+    secret: Flag = Field(default=False, description="Makes all its doors secret doors.")
 
 
 class Shared(Form):
     """What a level takes from the top of the file, unless it has its own."""
 
-    seed: Text = Field("", description="Any number or word. The same seed gives the same walls.")
-    size: Size | None = Field(None, description="Squares across and down, as in 30x40.")
-    halls: int | None = Field(None, ge=0, le=MOST_HALLS, description="Cuts that become halls.")
-    style: Style | None = Field(None, description="plain leaves out the hatching, to save ink.")
-    tables: TablesForm | None = Field(None, description="Weights in place of the d6 tables.")  # type: ignore[valid-type]
+    seed: Text = Field(
+        default="", description="Any number or word. The same seed gives the same walls."
+    )
+    size: Size | None = Field(default=None, description="Squares across and down, as in 30x40.")
+    halls: int | None = Field(
+        default=None, ge=0, le=MOST_HALLS, description="Cuts that become halls."
+    )
+    style: Style | None = Field(
+        default=None, description="plain leaves out the hatching, to save ink."
+    )
+    tables: TablesForm | None = Field(
+        default=None, description="Weights in place of the d6 tables."
+    )  # type: ignore[valid-type]
     stock: Annotated[
         dict[Text, Annotated[StockForm, _short_for("table", StockForm)]],
         _short_for("Contents", dict[str, StockForm | str]),
-    ] = Field({}, description="Tables that the key is rolled from, by their labels.")
+    ] = Field(default={}, description="Tables that the key is rolled from, by their labels.")
 
 
 class LevelForm(Shared):
-    title: Text = Field("", description="The level's name.")
-    text: Markdown = Field(Prose(), description="Markdown at the head of the level's key.")
-    secret: Flag = Field(False, description="Keeps the level, and the stairs to it, from players.")
+    title: Text = Field(default="", description="The level's name.")
+    text: Markdown = Field(default=Prose(), description="Markdown at the head of the level's key.")
+    secret: Flag = Field(
+        default=False, description="Keeps the level, and the stairs to it, from players."
+    )
 
 
 class DungeonForm(FileForm, Shared):
-    scale: Text = Field("", description="The side of a square, as in 10 ft.")
-    entrance: Side | None = Field(None, description="The side that the first level is entered by.")
+    scale: Text = Field(default="", description="The side of a square, as in 10 ft.")
+    entrance: Side | None = Field(
+        default=None, description="The side that the first level is entered by."
+    )
     levels: Annotated[
         tuple[Annotated[LevelForm, _short_for("title", LevelForm)], ...],
         BeforeValidator(_levels, list[LevelForm | str] | int),
-    ] = Field((), description="How many levels, or a list of them from the top down.")
+    ] = Field(default=(), description="How many levels, or a list of them from the top down.")
     rooms: dict[Placed, Annotated[RoomForm, _short_for("text", RoomForm)]] = Field(
-        {}, description="The written key, by room number."
+        default={}, description="The written key, by room number."
     )
-    doors: dict[Placed, Doors] = Field({}, description="Changes to doors, as in 3-7: locked.")
+    doors: dict[Placed, Doors] = Field(
+        default={}, description="Changes to doors, as in 3-7: locked."
+    )
     explored: Annotated[
         tuple[Placed, ...], BeforeValidator(as_list, list[str | int] | str | int)
-    ] = Field((), description="The rooms that players have seen, as in 1..5 8.")
+    ] = Field(default=(), description="The rooms that players have seen, as in 1..5 8.")
     stocked: dict[Placed, dict[Text, Markdown]] = Field(
-        {}, description="The rolled key, as written by hexfolio freeze."
+        default={}, description="The rolled key, as written by hexfolio freeze."
     )

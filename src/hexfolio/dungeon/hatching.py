@@ -10,6 +10,7 @@ from math import cos, floor, pi, sin
 from typing import NamedTuple
 
 import shapely
+from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from hexfolio.chance import Chance
@@ -24,6 +25,7 @@ _SPACING = 0.14
 _REACH = 0.95
 #: Rock that is this much thicker still is hatched right through, and not left with a bald seam.
 _SEAM = 0.6
+_SPECK = 4
 
 
 class _Cluster(NamedTuple):
@@ -34,8 +36,9 @@ class _Cluster(NamedTuple):
 
 def hatching(floors: BaseGeometry, clear: BaseGeometry) -> list[Shape]:
     """Around `floors`, which are painted over it, and not in `clear`."""
-    band = floors.buffer(_REACH + _SEAM, quad_segs=3).buffer(-_SEAM, quad_segs=3)
-    band = band - floors.buffer(-0.3, quad_segs=1) - clear
+    around = floors.buffer(_REACH + _SEAM, quad_segs=3).buffer(-_SEAM, quad_segs=3)
+    filled = shapely.MultiPolygon([_without_specks(part) for part in shapely.get_parts(around)])
+    band = filled - floors.buffer(-0.3, quad_segs=1) - clear
     left, top, right, bottom = (floor(edge / _TILE) for edge in band.bounds)
     clusters = [
         (across * _TILE + x, down * _TILE + y, strokes)
@@ -58,6 +61,11 @@ def hatching(floors: BaseGeometry, clear: BaseGeometry) -> list[Shape]:
         group(in_paths(pieces), stroke_width=0.047 * SQUARE, class_="rock"),
         stroke("".join(stones), 0.05, FLOOR),
     ]
+
+
+def _without_specks(band: Polygon) -> Polygon:
+    """A bare patch this small would look like a slip, or like something hidden."""
+    return Polygon(band.exterior, [hole for hole in band.interiors if Polygon(hole).area > _SPECK])
 
 
 @cache

@@ -26,11 +26,14 @@ def door(way: Crossing, locked: bool) -> Iterator[Shape]:
         yield stroke(line(ring(way.middle, 0.085, 10), closed=True), 0.04, INK)
 
 
-def letter_s(centre: Point) -> Iterator[Shape]:
+def letter_s(centre: Point, size: float, weight: float = 0.105, ink: str = INK) -> Shape:
+    points = [(centre[0] + size * x, centre[1] + size * y) for x, y in _LETTER_S]
+    return stroke(line(rounded(rounded(points))), weight, stroke=ink)
+
+
+def s_on_wall(centre: Point) -> list[Shape]:
     """It breaks the wall that it stands on, and is upright whichever way that runs."""
-    letter = line(rounded(rounded([(centre[0] + x, centre[1] + y) for x, y in _LETTER_S])))
-    yield stroke(letter, 0.3, stroke=FLOOR)
-    yield stroke(letter, 0.105)
+    return [letter_s(centre, 1.1, 0.28, FLOOR), letter_s(centre, 1.1, 0.115)]
 
 
 def steps(top: Crossing, length: float, taper: bool) -> str:
@@ -49,7 +52,7 @@ def stair(top: Crossing, down: bool) -> Iterator[Shape]:
     shut, opened = (2, 0) if down else (0, 2)
     rail = (top.span(opened)[0], *top.span(shut), top.span(opened)[1])
     yield stroke(line(rail), 0.11, FLOOR)
-    yield stroke(steps(top, 1.9 if down else 2.1, taper=down), 0.09 if down else 0.06)
+    yield stroke(steps(top, 1.9 if down else 1.75, taper=down), 0.09 if down else 0.06)
 
 
 def arrow(end: Crossing) -> Shape:
