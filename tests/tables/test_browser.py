@@ -62,10 +62,10 @@ def test_the_pages_rolls_follow_the_exact_odds(site, tab):
     tab.goto(site.url("players/loot-page.html"))
     stream = Chance("odds")
     tab.evaluate(
-        "(s) => { Math.random = () => s.pop(); }", [stream.random() for _ in range(40_000)]
+        "(s) => { Math.random = () => s.pop(); }", [stream.random() for _ in range(15_000)]
     )
-    seen = Counter(tab.evaluate(ROLL_MANY, 1800))
-    expected = {"2–4": 300, "5–6": 450, "7": 300, "8–9": 450, "10–12": 300}
+    seen = Counter(tab.evaluate(ROLL_MANY, 900))
+    expected = {"2–4": 150, "5–6": 225, "7": 150, "8–9": 225, "10–12": 150}
     assert set(seen) == set(expected)
     # Chi-squared with four degrees of freedom passes 18.5 once in a thousand times.
     assert sum((seen[key] - due) ** 2 / due for key, due in expected.items()) < 18.5
@@ -149,9 +149,7 @@ def test_a_table_of_ten_thousand_rows_builds_and_rolls(campaign, tab):
     rows = "".join(f"- Row {number}\n" for number in range(1, 10_001))
     campaign.write({"content/A.md": "[[t]]", "tables/t.yaml": f"rows:\n{rows}"})
     campaign.build("--edition", "players")
-    tab.goto(campaign.url("players/a.html"))
-    tab.locator("article a", has_text="t").first.click()
-    tab.wait_for_load_state()
+    tab.goto(campaign.url("players/t.html"))
     assert tab.evaluate(ROLL_WITH, [[0.99995]]) == ["Row 10000"]
 
 

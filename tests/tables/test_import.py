@@ -76,7 +76,7 @@ def test_a_spoilt_sheet_is_refused_with_the_line_and_the_cause(data, line, words
         "1-2: Fog, thick\r\n\r\n3 - 5: Café\xa0rain\r\n\r\n6) Hail",
         "d6\n\nWeather\n1-2\nFog, thick\n3-5\nCafé rain\xa0\n6\nHail\n",
         "1-2\tFog, thick\n3-5\tCafé rain\n6\tHail\n",
-        "## Skies\n\n|d6|Weather|\n|--|--|\n|1-2| Fog, thick |\n| 3-5 | Café rain |\n| 6 | Hail |",
+        "---\na: b\n---\n# Sky\n|d6|Sky|\n|-|-|\n|1-2| Fog, thick |\n| 3-5|Café rain|\n|6|Hail|",
     ],
 )
 def test_pasted_text_is_read_in_each_shape(text):
@@ -121,6 +121,11 @@ def test_a_missing_row_is_reported_and_does_not_shift_the_rest():
     imported = pasted.convert(b"1 Ash\n2 Box\n4 Elm\n5 Fir\n6 Oak", "t", "t.txt")
     assert "  4: Elm\n" in imported.text
     assert [(p.code, p.place.line) for p in imported.problems] == [("table-gap", 3)]
+
+
+def test_a_number_that_is_used_twice_is_reported():
+    problems = pasted.convert(b"1. Ash\n2. Box\n2. Elm\n3. Fir", "t", "t.txt").problems
+    assert [problem.place.line for problem in problems] == [3]
 
 
 def test_two_pasted_tables_are_not_run_together():

@@ -95,6 +95,15 @@ def test_other_tables_are_left_alone(head, keys, heading):
     assert column(head, keys, heading=heading) == ([], [])
 
 
+def test_a_square_of_two_dice_and_halves_under_different_heads_raise_no_alarm():
+    assert look("d44|1-2|3-4", "1-2|a|b", "3-4|c|d") == ([], [])
+    assert look("d4|Low|d4|High", "1|a|3|c", "2|b|4|d") == ([], [])
+
+
+def test_a_fault_is_found_in_the_second_of_two_tables_side_by_side():
+    assert look("d2|A|d4|B", "1|a|1|c", "2|b|2-3|d")[1] == ["table-gap"]
+
+
 def test_a_table_of_prices_is_left_alone():
     assert look("|", "1|5 gp", "2|10 gp", "3|20 gp", "4|40 gp") == ([], [])
 

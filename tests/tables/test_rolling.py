@@ -147,9 +147,10 @@ def test_a_list_with_a_seed_is_what_the_command_rolls(campaign):
 
 
 def test_for_players_a_secret_nested_table_is_one_that_does_not_exist(campaign):
-    write(campaign, "![[loot]]\n\n![[loot|roll 30]]", loot=LOOT).build()
+    page = "![[loot]]\n\n![[loot|roll 30]]"
+    write(campaign, page, loot=LOOT).build()
     without = campaign.files("players")
-    write(campaign, gems=f"secret: true\n{GEMS}").build()
+    write(campaign, page, gems=f"secret: true\n{GEMS}").build()
     assert campaign.files("players") == without
     assert "opal" in campaign.html("referee/a.html") and not campaign.holding("gems")
 

@@ -5,7 +5,7 @@ start with a number. So a number starts a row only where the rows' order calls f
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
@@ -26,7 +26,8 @@ _NUMBERED = re.compile(
     r"|(?:,[0-9]{1,2})+|\+| or (?:less|more|lower|higher))?\**)"
     r"(?:(?P<mark>[.:)]\**(?![0-9])| [-–—:](?= )) ?| |\Z)(?P<text>.*)"
 )
-_BULLET = re.compile(r"[-*•◦▪·] ")
+_FRONT_MATTER = re.compile(r"\A---\n(?:.*\n){0,50}?---\n")
+_BULLET = re.compile(r"^[-*•◦▪·] ")
 _LOOK_AHEAD = 6
 
 
@@ -43,7 +44,7 @@ class _Start(Struct, frozen=True):
 
 
 def convert(data: bytes, name: str, file: str) -> Imported:
-    text = decode(data, file)
+    text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), decode(data, file))
     if pipetable.is_pipe_table(text):
         return table_from(pipetable.lines_of(text, file), name, file)
     filled = [line.strip() for line in text.split("\n") if line.strip()]
@@ -53,12 +54,12 @@ def convert(data: bytes, name: str, file: str) -> Imported:
     if 4 * sum("\t" in line for line in filled) > 3 * len(filled):
         return table_from(spreadsheet.lines_of(text, "\t", file), name, file)
     lines = [
-        Prose(_BULLET.sub("", piece, 1) if _BULLET.match(piece) else piece, Place(file, number))
+        Prose(_BULLET.sub("", piece), Place(file, number))
         for number, line in enumerate(text.split("\n"), 1)
         for piece in _run_in(" ".join(line.replace("\u200b", "").split()))
     ]
     starts, problems = _starts(lines)
-    if len(starts) < 2 or (10 * len(starts) < len(filled) and not starts[0].is_marked):
+    if not _is_numbered(starts, lines):
         return table_from([[line] for line in lines], name, file)
     ends = [*(start.at for start in starts[1:]), _end(lines, starts[-1])]
     bodies = [
@@ -87,41 +88,51 @@ def _run_in(line: str) -> list[str]:
     return [line[start:end].strip(" ,;") for start, end in pairwise([*cuts, len(line)])]
 
 
-def _starts(lines: Sequence[Prose]) -> tuple[list[_Start], list[Problem]]:
-    maybe = []
+def _candidates(lines: Sequence[Prose]) -> Iterator[_Start]:
     for at, line in enumerate(lines):
         if (found := _NUMBERED.fullmatch(line.text)) and (spans := spans_of(found["key"])):
             low, high = spans[0][0], spans[-1][1]
             marked = bool(found["mark"]) or not found["text"] or low != high
-            maybe.append(_Start(at, found["key"], low, high, found["text"], marked))
+            yield _Start(at, found["key"], low, high, found["text"], marked)
+
+
+def _starts(lines: Sequence[Prose]) -> tuple[list[_Start], list[Problem]]:
+    candidates = list(_candidates(lines))
     starts: list[_Start] = []
     problems = []
-    for number, start in enumerate(maybe):
-        ahead = maybe[number + 1 : number + _LOOK_AHEAD]
+    for number, start in enumerate(candidates):
+        ahead, place = candidates[number + 1 : number + _LOOK_AHEAD], lines[start.at].place
         goes_on = any(_follows(start, later) for later in ahead)
+        # Of "2 rats" and then "2. A cat", the marked line is the row.
+        outdone = not start.is_marked and any(o.low == start.low and o.is_marked for o in ahead)
         if not starts:
-            is_start = goes_on or (start.is_marked and start.low <= 1)
-        elif _follows(starts[-1], start):
-            # In "2 rats" before "2. A cat", the marked line is the row.
-            is_start = start.is_marked or not starts[-1].is_marked
-            is_start = is_start or not any(later.low == start.low for later in ahead)
-        elif (
-            start.low == starts[0].low and start.is_marked and goes_on and _restarts(starts, ahead)
-        ):
-            hint = "Save each table to a file of its own."
-            raise Faults(error(lines[start.at].place, "import", "a second table starts here", hint))
-        elif any(_follows(starts[-1], later) for later in ahead) or start.low < starts[-1].low:
+            starts += [start] if (goes_on or start.low == 1) and not outdone else []
             continue
-        elif not (is_start := goes_on or start.is_marked):
-            message = f"{start.key} is out of order, so this line is joined to the row above"
-            problems.append(warning(lines[start.at].place, "import", message))
-        if is_start:
+        last = starts[-1]
+        is_awaited = any(_follows(last, later) for later in ahead)
+        is_after_a_gap = not is_awaited and start.low >= last.low and (goes_on or start.is_marked)
+        if (_follows(last, start) or is_after_a_gap) and not outdone:
             starts.append(start)
+        elif start.low == starts[0].low < last.low and start.is_marked and _is_next(start, ahead):
+            hint = "Save each table to a file of its own."
+            raise Faults(error(place, "import", "a second table starts here", hint))
+        elif (start.is_marked and start.text) or (start.low > last.high and not is_awaited):
+            message = f"{start.key} is out of order, so this line is joined to the row above"
+            problems.append(warning(place, "import", message))
     return starts, problems
 
 
-def _restarts(starts: Sequence[_Start], ahead: Sequence[_Start]) -> bool:
-    return len(starts) > 1 and not _follows(starts[-1], ahead[0])
+def _is_numbered(starts: Sequence[_Start], lines: Sequence[Prose]) -> bool:
+    """A plain list may hold "2 rats" and "3 cats" too."""
+    if len(starts) < 2 or starts[0].is_marked:
+        return len(starts) > 1
+    has_die = any(guess.dice_named(line.text) for line in lines[: starts[0].at][:5])
+    is_likely = starts[0].low == 1 or len(starts) > 4 or has_die
+    return is_likely and 10 * len(starts) >= sum(map(bool, lines))
+
+
+def _is_next(start: _Start, ahead: Sequence[_Start]) -> bool:
+    return bool(ahead) and _follows(start, ahead[0])
 
 
 def _follows(before: _Start, after: _Start) -> bool:

@@ -29,7 +29,7 @@ _DRESSED = re.compile(r"(\*{1,3}|_{1,3}|`|==)(.+)\1|<(b|strong|em|i|center)>(.+)
 def undressed(text: str) -> str:
     """Without the bold type, italics or backticks around the whole of it."""
     text = " ".join(text.replace("&nbsp;", " ").split())
-    while found := _DRESSED.fullmatch(text):
+    while len(text) < 200 and (found := _DRESSED.fullmatch(text)):
         text = (found[2] or found[4]).strip()
     return text
 

@@ -1,5 +1,7 @@
 """Die tables in Markdown. A table of levels or prices is not one, though it starts at 1."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from hexfolio import limits
@@ -9,7 +11,7 @@ from hexfolio.prose import Prose
 from hexfolio.tables import guess
 from hexfolio.tables.blocks import Block, blocks_in
 from hexfolio.tables.coverage import MANY, misfits
-from hexfolio.tables.keys import undressed, zero_as_top
+from hexfolio.tables.keys import extent, spans_of, undressed, zero_as_top
 from hexfolio.tables.model import Table
 
 
@@ -19,7 +21,10 @@ def recognise(grid: Grid) -> tuple[tuple[Table, ...], tuple[Problem, ...]]:
     tables = [_table(block, grid, part, len(blocks)) for part, block in enumerate(blocks)]
     found = tuple(filter(None, tables))
     # Halves under different heads would each be blamed for the other's rows.
-    halves = len(found) > 1 and not all(guess.same_ends(t.rows, t.dice[0]) for t in found[1:])
+    halves = any(
+        one.dice == other.dice and extent(one.rows)[1] < extent(other.rows)[0]
+        for one, other in pairwise(found)
+    )
     if len(found) < len(blocks) or halves:
         return (), ()
     if any(
@@ -40,6 +45,11 @@ def _table(block: Block, grid: Grid, part: int, parts: int) -> Table | None:
     around = " . ".join((grid.heading, grid.above, *(column.text for column in block.columns)))
     dice = guess.dice_of(head, block.rows, around)
     if not dice or len(block.rows) < 2:
+        return None
+    if all(spans_of(column.text) for column in block.columns) and not guess.fits(
+        block.rows, dice[0]
+    ):
+        # A d66 as a square, with one die down the side and one along the top.
         return None
     rows = zero_as_top(block.rows, dice[0].dice)
     modifier = guess.modifier_for(rows, dice[0], f"{head} {around}")
