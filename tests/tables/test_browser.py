@@ -149,7 +149,7 @@ def test_a_table_of_ten_thousand_rows_builds_and_rolls(campaign, tab):
     rows = "".join(f"- Row {number}\n" for number in range(1, 10_001))
     campaign.write({"content/A.md": "[[t]]", "tables/t.yaml": f"rows:\n{rows}"})
     campaign.build("--edition", "players")
-    tab.goto(campaign.url("players/t.html"))
+    tab.goto(campaign.url("players/tables/t.html"))
     assert tab.evaluate(ROLL_WITH, [[0.99995]]) == ["Row 10000"]
 
 
