@@ -8,7 +8,11 @@ from press.readback import build, png, printed, prose, zine_of
 
 
 def pdfs(campaign):
-    return {name: data for name, data in campaign.files("players").items() if "print/" in name}
+    return {
+        name: data
+        for name, data in campaign.files("players").items()
+        if name.endswith((".pdf", "-cover.png"))
+    }
 
 
 def test_secret_material_changes_no_byte_of_the_players_pdfs(campaign):
@@ -76,8 +80,8 @@ def test_sizes_and_columns(campaign, size, columns, page, sheet):
     build(campaign, zine_of(prose("w", 300), size=size, columns=columns))
     zine = printed(campaign)
     assert (zine.size(), printed(campaign, "zine-booklet").size()) == (page, sheet)
-    assert ("w0x" in zine.text_in(3, 0, 0, 0.4, 1)) and (
-        ("w200x" in zine.text_in(3, 0.48, 0, 1, 0.2)) == (columns == 2)
+    assert ("w0x" in zine.text_in(2, 0, 0, 0.4, 1)) and (
+        ("w200x" in zine.text_in(2, 0.48, 0, 1, 0.2)) == (columns == 2)
     )
 
 
@@ -99,19 +103,19 @@ def test_bleed_runs_the_cover_off_a_larger_page_and_pictures_come_down_to_300_dp
     build(campaign, zine_of("![[tall.png]]", bleed="3mm", cover='"[[art.png]]"') | files)
     zine = printed(campaign)
     assert zine.size() == (154, 216)
-    assert [round(edge) for edge in zine.document[0].get_trimbox()] == [0, 0, 421, 595]
+    assert [round(edge) for edge in zine.document[0].get_trimbox()] == [0, 0, 420, 595]
     assert zine.clear_edge(1) == 0
     cover, tall = (picture.get_px_size() for picture in zine.pictures())
-    assert cover[0] == pytest.approx(154.5 / 25.4 * 300, rel=0.02)
+    assert cover[0] == pytest.approx(154 / 25.4 * 300, rel=0.02)
     assert tall[1] == pytest.approx(0.6 * 179 / 25.4 * 300, rel=0.02)
 
 
 def test_comments_force_a_page_or_a_column(campaign):
     build(campaign, zine_of("One\n\n%% columnbreak %%\n\nTwo\n\n%% pagebreak %%\n\nThree"))
     zine = printed(campaign)
-    assert zine.text_in(3, 0, 0.07, 0.5, 0.9) == "One"
-    assert zine.text_in(3, 0.5, 0.07, 1, 0.9) == "Two"
-    assert zine.pages_with("Three") == [4]
+    assert zine.text_in(2, 0, 0.07, 0.5, 0.9) == "One"
+    assert zine.text_in(2, 0.5, 0.07, 1, 0.9) == "Two"
+    assert zine.pages_with("Three") == [3]
 
 
 def test_words_are_hyphenated_in_the_language_of_their_page(campaign):

@@ -166,7 +166,7 @@ def test_nothing_lies_within_5_mm_of_an_edge(zine):
 
 def test_a_shop_gets_spreads_and_the_cover_as_a_picture(zine, campaign):
     spreads = printed(campaign, "zine-spreads")
-    assert [spreads.size(n) for n in (1, 2, len(spreads))] == [(148, 210), (297, 210), (148, 210)]
+    assert [spreads.size(n) for n in (1, 2, len(spreads))] == [(148, 210), (296, 210), (148, 210)]
     assert "Contents" in spreads.text_in(2, 0, 0, 0.5, 1)
     assert "A foreword." in spreads.text_in(2, 0.5, 0, 1, 1)
     assert campaign.files("players")["print/zine-cover.png"].startswith(b"\x89PNG")

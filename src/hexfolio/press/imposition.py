@@ -11,10 +11,11 @@ TWO_SIDED = "/Duplex/DuplexFlipShortEdge/PrintScaling/None"
 FULL_SIZE = "/PrintScaling/None"
 
 
-def booklet(pages: Sequence[int], size: Size) -> list[Side]:
+def booklet(pages: Sequence[int], size: Size, sheet_width: float) -> list[Side]:
     """Sheets to nest, fold and staple. There must be a multiple of four pages."""
     pairs = [(pages[-1 - n], pages[n]) for n in range(len(pages) // 2)]
-    return [_abreast(pair[::-1] if n % 2 else pair, size) for n, pair in enumerate(pairs)]
+    margin = sheet_width / 2 - size[0]
+    return [_abreast(pair[::-1] if n % 2 else pair, size, margin) for n, pair in enumerate(pairs)]
 
 
 def spreads(pages: Sequence[int], size: Size) -> list[Side]:
@@ -35,6 +36,6 @@ def one_sheet(pages: Sequence[int], size: Size) -> Side:
     return Side(4 * width, 2 * height, tuple(panels))
 
 
-def _abreast(pages: Sequence[int], size: Size) -> Side:
-    placed = tuple((page, (1, 0, 0, 1, n * size[0], 0)) for n, page in enumerate(pages))
-    return Side(len(pages) * size[0], size[1], placed)
+def _abreast(pages: Sequence[int], size: Size, margin: float = 0) -> Side:
+    placed = tuple((page, (1, 0, 0, 1, margin + n * size[0], 0)) for n, page in enumerate(pages))
+    return Side(len(pages) * size[0] + 2 * margin, size[1], placed)

@@ -1,16 +1,17 @@
 """The zine of eight panels that is folded from one sheet."""
 
+from markupsafe import Markup
+
 from hexfolio.campaign.model import Entry
 from hexfolio.press import covers, imposition, paper
 from hexfolio.press.columns import Placed, depth_of
 from hexfolio.press.galley import Galley
-from hexfolio.press.makeup import Leaf, make_up
+from hexfolio.press.makeup import make_up
 from hexfolio.press.options import Options
 from hexfolio.press.printed import Printed
 from hexfolio.press.shop import Furniture, Job, Shop, Text, slugs_of
 
 _PANELS = 8
-_WORDS_ON_A_PANEL = 130
 
 
 def onesheet(shop: Shop, page: Entry) -> Job:
@@ -23,7 +24,10 @@ def onesheet(shop: Shop, page: Entry) -> Job:
     def finish(galleys: list[Galley]) -> list[Printed]:
         cover, furniture, *body = galleys
         leaves = make_up(slugs_of(body), layout.frame, first=2)
-        _check_length(shop, page, leaves[_PANELS - 1 :], layout.frame.height)
+        if len(leaves) >= _PANELS:
+            _say_how_much(
+                shop, page, text, [depth_of(leaf) / layout.frame.height for leaf in leaves]
+            )
         leaves += [[]] * (_PANELS - 1 - len(leaves))
         furnished = Furniture(furniture, layout)
         panels = [[Placed(slug, 0, 0) for slug in cover.slugs]]
@@ -49,12 +53,9 @@ def onesheet(shop: Shop, page: Entry) -> Job:
     )
 
 
-def _check_length(shop: Shop, page: Entry, over: list[Leaf], height: float) -> None:
-    if over:
-        panels = len(over) - 1 + depth_of(over[-1]) / height
-        words = max(10, round(panels * _WORDS_ON_A_PANEL, -1))
-        message = (
-            f"too much for one sheet, by {max(panels, 0.1):.1f} panels, or about {words:.0f} words"
-        )
-        hint = "Cut that much, or use print: zine. Until then the rest is on a second sheet."
-        Options(shop.campaign, page, shop.problems).warn("print", message, hint, "print-long")
+def _say_how_much(shop: Shop, page: Entry, text: Text, filled: list[float]) -> None:
+    over = sum(filled[_PANELS - 1 :])
+    words = max(10, round(len(Markup(text.html).striptags().split()) * over / sum(filled), -1))
+    message = f"too much for one sheet, by {max(over, 0.1):.1f} panels, or about {words:.0f} words"
+    hint = "Cut that much, or use print: zine. Until then the rest is on a second sheet."
+    Options(shop.campaign, page, shop.problems).warn("print", message, hint, "print-long")

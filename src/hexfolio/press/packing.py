@@ -16,7 +16,7 @@ def pack(blocks: Sequence[Sequence[Slug]], frame: Frame) -> list[Leaf]:
     """Each block goes into the first gap that holds it: the wide ones first, then the tall."""
     leaves: list[Leaf] = []
     depths: list[list[float]] = []  # How far down each column of each page is filled.
-    laid_out = [_alone(block, frame) for block in blocks if block]
+    laid_out = [_alone(block, frame) for block in blocks if any(slug.height for slug in block)]
     for wide, pages in sorted(laid_out, key=lambda one: (not one[0], -sum(map(depth_of, one[1])))):
         depth = depth_of(pages[-1])
         spans = [range(frame.columns)] if wide else [range(n, n + 1) for n in range(frame.columns)]
@@ -42,7 +42,7 @@ def pack(blocks: Sequence[Sequence[Slug]], frame: Frame) -> list[Leaf]:
 
 def _alone(block: Sequence[Slug], frame: Frame) -> tuple[bool, list[Leaf]]:
     """Whether it takes the page's width, and its pages: one, if a little shrinking does that."""
-    if all(slug.columns == frame.columns and not slug.band for slug in block):
+    if all(slug.columns == frame.columns and not slug.band for slug in block if slug.height):
         column = Frame(frame.measure(frame.columns), frame.height)
         if len(pages := make_up([replace(slug, columns=1) for slug in block], column)) == 1:
             return False, pages

@@ -6,7 +6,7 @@ from hexfolio.press.galley import MM, Frame
 
 # In millimetres.
 SIZES = {
-    "a5": (148.5, 210.0),
+    "a5": (148.0, 210.0),
     "half-letter": (139.7, 215.9),
     "a4": (210.0, 297.0),
     "letter": (215.9, 279.4),
@@ -41,6 +41,11 @@ def _layout(
     return Layout(style, (width, height), frame, top, inner, outer)
 
 
+def sheet_width(size: str) -> float:
+    """Of the paper that two pages are printed on. A4 is a millimetre more than two A5."""
+    return (SIZES["a4"][1] if size == "a5" else 2 * SIZES[size][0]) * MM
+
+
 def zine(size: str, columns: int) -> Layout:
     if size in HALF_OF:
         margins = (21, 17, 20, 21) if columns == 2 else (23, 36, 23, 30)
@@ -51,8 +56,9 @@ def zine(size: str, columns: int) -> Layout:
 
 def handout(size: str, columns: int) -> Layout:
     if size in HALF_OF:
-        side = 14 if columns > 1 else 30
-        return _layout("handout large", SIZES[size], (16, side, 17, side), columns, 7)
+        if columns == 1:
+            return _layout("handout large roomy", SIZES[size], (22, 26, 20, 26), 1, 7)
+        return _layout("handout large", SIZES[size], (16, 14, 17, 14), columns, 7)
     return _layout("handout", SIZES[size], (12, 12, 15, 12), columns)
 
 

@@ -1,6 +1,7 @@
 """Where a laid-out galley may be cut: between lines and table rows, and around pictures."""
 
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any
 
 from weasyprint.anchors import gather_anchors
@@ -150,6 +151,7 @@ def _opened(box: Box, around: Around, frame: Frame) -> list[Piece]:
         found.sort(key=lambda piece: piece.top)
     if isinstance(box.children[-1], boxes.LineBox):
         _hold(found[1 : box.style["orphans"]], Join.FIRM)
+        _hold([after for line, after in pairwise(found) if _ends_in_a_hyphen(line)], Join.IN_A_BOX)
         _hold(found[max(1, len(found) - box.style["widows"] + 1) :], Join.FIRM)
     if painted:
         found[0].top = min(found[0].top, top)
@@ -190,6 +192,11 @@ def _table_of(row: Box, number: int, group: Box, table: Box) -> Box:
     for side in ("top", "right", "bottom", "left"):
         setattr(table, f"border_{side}_width", 0)
     return table
+
+
+def _ends_in_a_hyphen(line: Piece) -> bool:
+    texts = (part for box in line.boxes for part in within(box) if isinstance(part, boxes.TextBox))
+    return any(text.text.endswith("-") for text in texts)
 
 
 def _keep_together(pieces: list[Piece], share_of_page: float, small: float) -> None:

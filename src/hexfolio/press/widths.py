@@ -57,13 +57,19 @@ def _columns_for(table: Element, frame: Frame, kept_whole: bool) -> int | None:
     column = frame.measure(frame.columns) / _LETTER
     if readable > column or usual > column * 3.2:
         return 1
-    # To keep a d100 on one page, it is worth letting more of its rows take two lines.
-    needed = max((middling if len(rows) > 60 else usual) * _LETTER, 100)
-    most = max((n for n in range(1, 7) if frame.measure(n) >= needed), default=1)
+    most = _most_columns(usual, frame)
+    if len(rows) * _ROW / most > frame.height * 0.9:
+        # To keep a d100 on one page, it is worth letting more of its rows take two lines.
+        most = _most_columns(middling, frame)
     if most > frame.columns and len(rows) > 12 * frame.columns:
         return min(most, len(rows) // 6)
     tall = len(rows) * _ROW * ceil(middling / column) > frame.height * (0.7 if kept_whole else 1)
     return max(most, frame.columns) if tall and (kept_whole or len(rows) > 60) else None
+
+
+def _most_columns(characters: int, frame: Frame) -> int:
+    needed = max(characters * _LETTER, 100)
+    return max((n for n in range(1, 7) if frame.measure(n) >= needed), default=1)
 
 
 def _let_long_words_break(table: Element) -> None:

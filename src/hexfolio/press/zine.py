@@ -28,6 +28,7 @@ _INSIDE = 2  # The number of the first page inside the cover.
 class Zine(Struct, frozen=True):
     page: Entry | None
     title: str
+    size: str
     layout: Layout
     options: Options
     register: Register
@@ -38,7 +39,8 @@ class Zine(Struct, frozen=True):
 def zine(shop: Shop, page: Entry | None) -> Job:
     """With no page, of everything."""
     options = Options(shop.campaign, page, shop.problems)
-    layout = paper.zine(options.size(paper.HALF_OF[shop.settings.paper]), options.columns(2))
+    size = options.size(paper.HALF_OF[shop.settings.paper])
+    layout = paper.zine(size, options.columns(2))
     register = shop.register(layout.frame)
     chapters = chapters_of(page, shop, register) if page else everything(shop, register)
     title = page.title if page else shop.settings.title
@@ -61,7 +63,8 @@ def zine(shop: Shop, page: Entry | None) -> Job:
         *shop.copies(texts, layout, register),
     ]
     return Job(
-        copies, partial(_bound, shop, Zine(page, title, layout, options, register, chapters, paths))
+        copies,
+        partial(_bound, shop, Zine(page, title, size, layout, options, register, chapters, paths)),
     )
 
 
@@ -90,7 +93,9 @@ def _bound(shop: Shop, zine: Zine, galleys: list[Galley]) -> list[Printed]:
     front = shop.book([front_cover], zine.layout, [cover], zine.title, zine.page).to_read()
     files = (
         book.to_read(to_read, bleed),
-        book.imposed(imposition.booklet(every, book.size), imposition.TWO_SIDED),
+        book.imposed(
+            imposition.booklet(every, book.size, paper.sheet_width(zine.size)), imposition.TWO_SIDED
+        ),
         book.imposed(imposition.spreads(opened, book.size)),
         shop.compositor.cache.remember("cover", front, bytes, lambda: covers.as_png(front)),
     )
