@@ -95,10 +95,12 @@ def test_universal_vtt_has_walls_that_lie_on_its_picture_and_a_portal_for_each_d
     assert len(exported(campaign, SMALL)["portals"]) == 7
 
 
-def test_walls_and_doors_shut_in_every_room_of_any_shape(campaign):
+@pytest.mark.parametrize("walls", ["built", "rough"])
+def test_walls_and_doors_shut_in_every_room_of_any_shape(campaign, walls):
     text = (
         "seed: 5\nsize: 26x20\nhalls: 0\ntables: {doors: {door: 1, secret: 1}, connect: {one: 1}}"
     )
+    text += f"\nwalls: {walls}"
     campaign.write({"content/Vault.dungeon.yaml": text}).build("--edition", "referee")
     rooms = campaign.article("referee/vault.html").count("data-room")
     scene = exported(campaign, text, "--edition", "referee")

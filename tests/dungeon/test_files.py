@@ -212,7 +212,7 @@ def test_any_file_gives_a_dungeon_or_problems_with_lines(pairs):
 @settings(max_examples=15)
 @given(st.integers(0, 999), st.sampled_from(list(TABLES["features"])), st.sets(st.integers(1, 4)))
 def test_any_feature_in_any_room_and_any_part_explored_can_be_drawn(seed, feature, explored):
-    text = f"seed: {seed}\nsize: 22x18\nlevels: 2\n"
+    text = f"seed: {seed}\nsize: 22x18\nlevels: [A, {{walls: rough}}]\n"
     rooms = ", ".join(f"{room.number}: {{feature: {feature}}}" for room in dungeon(text).rooms)
     model = dungeon(f"{text}rooms: {{{rooms}}}\nexplored: {sorted(explored)}")
     for level in (*model.levels, *for_players(model).levels):

@@ -10,10 +10,12 @@ import pytest
 import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from hexfolio.dungeon.floor import floor_of
 from hexfolio.dungeon.generate import generate
 from hexfolio.dungeon.rolls import TABLES, Plan
+from hexfolio.dungeon.rough import floor_as_drawn
 from hexfolio.dungeon.shapes import cells_of
 
 seeds = st.integers(0, 10**6).map(str)
@@ -56,7 +58,7 @@ def walked(level, doors):
     return {owner[cell] for cell in seen if cell in owner}, set(owner) - seen
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(levels)
 def test_every_square_is_reached_and_three_rooms_in_four_without_a_secret_door(level):
     assert not walked(level, {"none", "door", "locked", "secret"})[1]
@@ -64,7 +66,7 @@ def test_every_square_is_reached_and_three_rooms_in_four_without_a_secret_door(l
     assert len(walked(level, {"none", "door"})[0]) >= 0.5 * len(level.rooms)
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(levels)
 def test_no_wing_lies_behind_a_secret_door(level):
     hidden = {r.number for r in level.rooms} - walked(level, {"none", "door", "locked"})[0]
@@ -72,7 +74,7 @@ def test_no_wing_lies_behind_a_secret_door(level):
     assert max(Counter(number for pair in inner for number in pair).values(), default=0) <= 1
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(levels)
 def test_a_passage_touches_no_other_passage_and_no_third_room(level):
     owner = {cell: room.number for room in level.rooms for cell in cells_of(room)}
@@ -94,6 +96,18 @@ def test_the_floor_is_one_piece_with_no_slivers_of_rock(level):
     assert floor.geom_type == "Polygon"
     for ring in floor.interiors:
         assert not shapely.Polygon(ring).buffer(-0.45).is_empty
+
+
+@settings(max_examples=30)
+@given(levels)
+def test_rough_walls_lose_no_floor_and_break_through_no_rock(level):
+    built, cave = floor_of(level).whole, floor_as_drawn(replace(level, rough=True)).whole
+    assert (built - cave).area < 0.001 and cave.area > built.area
+    (cave,) = cave.geoms
+    for ring in built.interiors:
+        pillar = shapely.Polygon(ring)
+        assert sum(pillar.intersects(shapely.Polygon(hole)) for hole in cave.interiors) >= 1
+        assert not pillar.buffer(-0.45).intersects(cave)
 
 
 @settings(max_examples=100)

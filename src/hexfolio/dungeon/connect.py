@@ -10,7 +10,6 @@ from hexfolio.dungeon.model import OUTSIDE, SIDES, Box, Link, Room
 from hexfolio.dungeon.partition import HALL_WIDTH, neighbours, shared_edge
 from hexfolio.dungeon.rolls import Record
 from hexfolio.dungeon.shapes import ahead
-from hexfolio.dungeon.walk import walk
 
 #: A tunnel through solid stone is dug between rooms that are at least this many links apart.
 _LONG_WAY_ROUND = 4
@@ -30,11 +29,16 @@ def connect(rock: Rock, areas: Sequence[Box], record: Record) -> bool:
             record.repair(why, *(areas[number - 1] for number in link.rooms))
         return bool(link)
 
-    while len(groups := _groups(rock)) > 1:
+    groups = _groups(rock)
+    while len(groups) > 1:
         smallest = min(groups, key=len)
-        others = [number for number in rock.rooms if number not in smallest]
+        others = sorted(rock.rooms.keys() - smallest)
         if not repair("apart", rock.way(smallest, _around(smallest, others, rock))):
             return False
+        reached = next(group for group in groups if rock.links[-1].rooms[1] in group)
+        groups.remove(smallest)
+        reached[:] = sorted(reached + smallest)
+        groups.sort()
     for number, area in enumerate(areas, 1):
         if number in rock.rooms and rock.rooms[number].shape == "hall":
             if len(rock.linked[number]) < 2:
@@ -83,11 +87,15 @@ def _roll_for(
 def _groups(rock: Rock) -> list[list[int]]:
     """The rooms, in the parts that no link joins."""
     groups: list[list[int]] = []
-    left = list(rock.rooms)
-    while left:
-        reached = walk(left[:1], (link.rooms for link in rock.links))
-        groups.append([number for number in left if number in reached])
-        left = [number for number in left if number not in reached]
+    seen: set[int] = set()
+    for first in (number for number in rock.rooms if number not in seen):
+        group = [first]
+        seen |= {first, OUTSIDE}
+        for room in group:
+            new = {other_end(link, room) for link in rock.linked[room]} - seen
+            group += new
+            seen |= new
+        groups.append(sorted(group))
     return groups
 
 

@@ -65,15 +65,16 @@ class Rock:
 
         With `aside` it keeps to one end of the wall, to leave room for a second.
         """
+        within = within or [self.bounds]
         arrivals = {
             (port.mouth, (-port.heading[0], -port.heading[1])): (goal, port, cost)
             for goal in goals
-            for port, cost in self._free_ports(goal, starts)
+            for port, cost in self._free_ports(goal, starts, within)
         }
         # Each entry is a path that has just stepped onto its last square, or has arrived.
         queue: list[tuple[int, tuple[Cell, ...], Cell, int, int]] = []
         for start in starts:
-            for port, cost in self._free_ports(start, goals):
+            for port, cost in self._free_ports(start, goals, within):
                 cost += aside * _SQUARE * port.mouth[port.heading[0] != 0]
                 goal, facing, more = arrivals.get((port.path[-1], port.heading), (0, port, 0))
                 if goal:
@@ -86,7 +87,7 @@ class Rock:
             if goal:
                 return Link((start, goal), path)
             cell = path[-1]
-            if (cell, heading) in seen or not any(b.holds(cell) for b in within or [self.bounds]):
+            if (cell, heading) in seen or not any(b.holds(cell) for b in within):
                 continue
             box = self.rooms[start].box
             leaving = box.holds(path[-2]) and not box.holds(cell)
@@ -105,7 +106,7 @@ class Rock:
     def way_out(self, number: int, heading: Cell) -> Link | None:
         """The cheapest straight passage into this room from beyond the level's edge."""
         ways = []
-        for port, cost in self._free_ports(number, ()):
+        for port, cost in self._free_ports(number, (), [self.bounds.grown(1)]):
             if port.heading == heading:
                 lane = [port.mouth, ahead(port.mouth, heading)]
                 while self.bounds.holds(lane[-1]):
@@ -114,21 +115,28 @@ class Rock:
                     ways.append((cost, (*port.path, *lane, ahead(lane[-1], heading))[::-1]))
         return Link((OUTSIDE, number), min(ways)[1]) if ways else None
 
-    def _free_ports(self, number: int, towards: Collection[int]) -> list[tuple[Port, int]]:
-        taken = []
+    def _free_ports(
+        self, number: int, towards: Collection[int], within: Sequence[Box]
+    ) -> list[tuple[Port, int]]:
+        found = [
+            pair
+            for box in within
+            for pair in self.ports[number].items()
+            if box.holds(pair[0].mouth)
+        ]
         for link in self.linked[number]:
-            inside, outside = link.path[:2] if link.rooms[0] == number else link.path[:-3:-1]
-            twin = other_end(link, number) in towards
-            taken.append((inside, outside, _TWINS_APART if twin else 1 + link.width))
+            (x, y), outside = link.path[:2] if link.rooms[0] == number else link.path[:-3:-1]
+            clear = _TWINS_APART if other_end(link, number) in towards else 1 + link.width
+            found = [
+                (port, cost)
+                for port, cost in found
+                if abs(port.path[0][0] - x) + abs(port.path[0][1] - y) >= clear
+                or apart(outside, ahead(port.path[0], port.heading)) > clear
+            ]
         return [
             (port, cost)
-            for port, cost in self.ports[number].items()
-            if not any(_PASSAGE in self.near[cell] for cell in port.path[1:])
-            and not any(
-                apart(inside, port.path[0]) < clear
-                and apart(outside, ahead(port.path[0], port.heading)) <= clear
-                for inside, outside, clear in taken
-            )
+            for port, cost in found
+            if len(port.path) == 1 or not any(_PASSAGE in self.near[c] for c in port.path[1:])
         ]
 
 

@@ -5,16 +5,15 @@ from itertools import chain
 from math import ceil, floor, sqrt
 
 import shapely
-from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
 from hexfolio.chance import Chance
 from hexfolio.drawing.lettering import Pen, lettered
-from hexfolio.drawing.lines import Box, Point, number
+from hexfolio.drawing.lines import Box, number
 from hexfolio.drawing.svg import Shape, document, group, path, rect
 from hexfolio.dungeon import symbols
 from hexfolio.dungeon.features import pieces_in
-from hexfolio.dungeon.floor import Crossing, Floor, beyond, crossing, doorway, floor_of
+from hexfolio.dungeon.floor import Crossing, Floor, beyond, crossing, doorway
 from hexfolio.dungeon.hatching import hatching
 from hexfolio.dungeon.ink import (
     FLOOR,
@@ -31,6 +30,7 @@ from hexfolio.dungeon.ink import (
     unsteady,
 )
 from hexfolio.dungeon.model import Level, Link, Room, Stair
+from hexfolio.dungeon.rough import floor_as_drawn
 from hexfolio.dungeon.shapes import whole_cells
 
 _MARGIN = 1.6
@@ -43,7 +43,7 @@ def frame(level: Level) -> Box:
     corners = [(r.box.x, r.box.y, r.box.right, r.box.bottom) for r in level.rooms]
     corners += [(x, y, x + 1, y + 1) for link in level.all_links for x, y in link.path]
     lefts, tops, rights, bottoms = zip(*corners, strict=True)
-    return Box(min(lefts), min(tops), max(rights), max(bottoms)).grown(_MARGIN)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms)).grown(_MARGIN + 0.4 * level.rough)
 
 
 def draw(level: Level, numbered: bool, linked: bool = False) -> str:
@@ -96,7 +96,7 @@ def legend(level: Level) -> dict[str, str]:
 
 def inked(level: Level, numbered: bool, linked: bool = False, betray: bool = True) -> Shape:
     """Without `betray`, a secret door is drawn as plain wall."""
-    plan = floor_of(level)
+    plan = floor_as_drawn(level)
     flights = [_top(stair).strip(0, 2) for stair in level.stairs]
     furniture: list[Shape] = []
     labels: list[Shape] = []
@@ -132,25 +132,23 @@ def _ground(level: Level, plan: Floor) -> Iterator[Shape]:
         )
         yield from hatching(plan.whole, clear - plan.whole)
     weight = 0.4 if level.style == "hatched" else 0.26
-    yield stroke(traced(unsteady(plan.walls, 0.045, 2)), weight, stroke_linecap="butt")
+    yield stroke(traced(unsteady(plan.walls(), 0.045, 2)), weight, stroke_linecap="butt")
     ground = shapely.union_all([plan.whole, *(end.strip(-0.1, 0.4) for end in plan.open_ends)])
     yield path(traced(ground), fill=FLOOR, stroke="none", fill_rule="evenodd")
-    lines = [_grid(part) for part in (*plan.rooms.values(), *plan.passages.values())]
-    yield group(in_paths(lines), stroke=GRID, stroke_width=0.032 * SQUARE)
+    yield group(in_paths(list(_grid(plan.whole))), stroke=GRID, stroke_width=0.032 * SQUARE)
 
 
-def _grid(part: BaseGeometry) -> str:
-    left, top, right, bottom = part.bounds
-    lines: list[list[Point]]
-    lines = [[(x, top), (x, bottom)] for x in range(floor(left) + 1, ceil(right))]
-    lines += [[(left, y), (right, y)] for y in range(floor(top) + 1, ceil(bottom))]
-    if part.area == part.envelope.area:
-        return "".join(map(line, lines))
-    return "".join(traced(LineString(points) & part) for points in lines)
+def _grid(ground: BaseGeometry) -> Iterator[str]:
+    left, top, right, bottom = ground.bounds
+    downs = [[(x, top), (x, bottom)] for x in range(floor(left) + 1, ceil(right))]
+    acrosses = [[(left, y), (right, y)] for y in range(floor(top) + 1, ceil(bottom))]
+    for lines in (downs, acrosses):
+        for part in shapely.get_parts(shapely.MultiLineString(lines) & ground):
+            yield line([part.coords[0], part.coords[-1]])
 
 
 def _walls(plan: Floor) -> Iterator[Shape]:
-    yield stroke(traced(unsteady(plan.walls, 0.022)), 0.07)
+    yield stroke(traced(unsteady(plan.walls(), 0.022)), 0.07)
     if not plan.partitions.is_empty:
         yield stroke(traced(unsteady(plan.partitions, 0.022)), symbols.WALL)
 
@@ -210,7 +208,7 @@ def _number(room: Room, outline: BaseGeometry, taken: list[BaseGeometry], linked
         gaps = (shapely.distance(spots, obstacles) * shapely.contains(outline, spots)).tolist()
         dx, dy = min(
             zip(steps, gaps, strict=True),
-            key=lambda spot: abs(spot[0][0]) * 1.2 + abs(spot[0][1]) - 12 * min(spot[1], clear),
+            key=lambda spot: abs(spot[0][0]) * 1.2 + abs(spot[0][1]) - 20 * min(spot[1], clear),
         )[0]
         x, y = x + dx, y + dy
     label = lettered(str(room.number), x * SQUARE, (y + 0.33) * SQUARE, _NUMBER, INK, FLOOR)

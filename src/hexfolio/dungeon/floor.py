@@ -38,14 +38,17 @@ class Floor(NamedTuple):
     rooms: dict[int, Polygon]
     passages: dict[Link, BaseGeometry]
     whole: BaseGeometry
-    #: Between floor and rock.
-    walls: BaseGeometry
     #: Between floor and floor, with a gap for each link.
     partitions: BaseGeometry
     #: A secret way is walled up at both ends, which is how the players see it.
     secret_walls: dict[Link, list[BaseGeometry]]
     #: Where passages lead off the map, facing outward.
     open_ends: list[Crossing]
+
+    def walls(self) -> BaseGeometry:
+        """Between floor and rock."""
+        gaps = shapely.union_all([end.strip(-0.001, 0.001) for end in self.open_ends])
+        return shapely.line_merge(self.whole.boundary - gaps)
 
 
 def floor_of(level: Level) -> Floor:
@@ -55,8 +58,6 @@ def floor_of(level: Level) -> Floor:
     passages = {link: _passage(link, by_number) for link in links}
     whole = shapely.union_all([*rooms.values(), *passages.values()]).simplify(0)
     open_ends = [end for link in links for end in _open_ends(link)]
-    gaps = shapely.union_all([end.strip(-0.001, 0.001) for end in open_ends])
-    walls = shapely.line_merge(whole.boundary - gaps if open_ends else whole.boundary)
     secret_walls: dict[Link, list[BaseGeometry]] = {
         link: [
             shapely.line_merge(rooms[number].boundary & passages[link])
@@ -65,7 +66,7 @@ def floor_of(level: Level) -> Floor:
         for link in level.links
         if link.door == "secret"
     }
-    return Floor(rooms, passages, whole, walls, _partitions(level), secret_walls, open_ends)
+    return Floor(rooms, passages, whole, _partitions(level), secret_walls, open_ends)
 
 
 def outline_of(room: Room) -> Polygon:

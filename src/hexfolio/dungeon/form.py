@@ -7,6 +7,7 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
+    GetPydanticSchema,
     PlainValidator,
     WithJsonSchema,
     create_model,
@@ -98,9 +99,11 @@ def _table(name: str) -> Any:
 
 
 TablesForm = create_model("TablesForm", __base__=Form, **{name: _table(name) for name in TABLES})
+Tables = Annotated[Any, GetPydanticSchema(lambda _, handler: handler.generate_schema(TablesForm))]
 Size = Annotated[tuple[int, int], PlainValidator(_size), WithJsonSchema({"type": "string"})]
 Side = Annotated[str, *_one_of(*SIDES)]
 Style = Annotated[str, *_one_of(*STYLES)]
+Walls = Annotated[str, *_one_of("built", "rough")]
 Feature = Annotated[str, *_one_of(*TABLES["features"])]
 Per = Annotated[str, *_one_of("room", "suite", "level")]
 Doors = Annotated[
@@ -136,9 +139,8 @@ class Shared(Form):
     style: Style | None = Field(
         default=None, description="plain leaves out the hatching, to save ink."
     )
-    tables: TablesForm | None = Field(
-        default=None, description="Weights in place of the d6 tables."
-    )  # type: ignore[valid-type]
+    walls: Walls | None = Field(default=None, description="rough draws them as a cave's.")
+    tables: Tables = Field(default=None, description="Weights in place of the d6 tables.")
     stock: Annotated[
         dict[Text, Annotated[StockForm, _short_for("table", StockForm)]],
         _short_for("Contents", dict[str, StockForm | str]),

@@ -38,20 +38,23 @@ def traced(geometry: BaseGeometry) -> str:
     return outline(shapely.transform(geometry, lambda points: points * SQUARE))
 
 
-def unsteady(geometry: BaseGeometry, sway: float, phase: float = 0) -> BaseGeometry:
+def unsteady(
+    geometry: BaseGeometry, sway: float, phase: float = 0, pitch: float = 1
+) -> BaseGeometry:
     """As a hand would draw it. Each point moves by its position alone, so lines still meet."""
 
     def swayed(x: float, y: float) -> Point:
+        u, v = x / pitch, y / pitch
         return (
-            x + sway * sin(2.3 * y + 1.1 * x + phase) * cos(0.7 * y + phase),
-            y + sway * sin(2.3 * x - 1.3 * y + phase) * cos(0.9 * x - phase),
+            x + sway * sin(2.3 * v + 1.1 * u + phase) * cos(0.7 * v + phase),
+            y + sway * sin(2.3 * u - 1.3 * v + phase) * cos(0.9 * u - phase),
         )
 
     def move(points: Any) -> Any:
         points[:] = [swayed(x, y) for x, y in points.tolist()]
         return points
 
-    return geometry if geometry.is_empty else shapely.transform(geometry.segmentize(1), move)
+    return geometry if geometry.is_empty else shapely.transform(geometry.segmentize(pitch), move)
 
 
 def stroke(data: str, width: float, fill: str = "none", **attributes: Any) -> Shape:

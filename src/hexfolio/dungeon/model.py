@@ -128,6 +128,8 @@ class Level(Struct, frozen=True):
     seed: str = ""
     title: str = ""
     style: str = "hatched"
+    #: Drawn as natural rock.
+    rough: bool = False
     text: Prose = Prose()
     stock: dict[str, Stock] = {}
     rolled: dict[str, Prose] | None = None

@@ -100,6 +100,7 @@ def _level(level: Level, seen: set[int], secret: set[int]) -> Level:
         ),
         title=level.title,
         style=level.style,
+        rough=level.rough,
     )
 
 

@@ -32,7 +32,7 @@ def read(document: Document, name: str) -> Dungeon:
     except NoLayout as fault:
         place = document.place_of(*(("levels", fault.index) if form.levels else ("size",)))
         message = f"level {fault.index + 1} has too little room for its passages and stairs"
-        hint = "Make it or the level above larger, or give it fewer halls or less stone."
+        hint = "Try another seed, a size like the level above, or fewer halls, stone or triangles."
         raise Faults(*problems, error(place, "no-layout", message, hint)) from None
     count = levels[-1].rooms[-1].number
     written = _by_number(form.rooms, count, problems)
@@ -50,6 +50,7 @@ def read(document: Document, name: str) -> Dungeon:
             ),
             title=part.title,
             style=part.style or form.style or level.style,
+            rough=(part.walls or form.walls) == "rough",
             text=part.text,
             stock=_stock(form, part),
             rolled=next((v for k, v in of_levels.items() if _depth(k) == level.depth), None),

@@ -23,10 +23,8 @@ class Port(NamedTuple):
     heading: Cell
     #: How far from the middle of the wall, in half squares.
     aside: int
-
-    @property
-    def mouth(self) -> Cell:
-        return ahead(self.path[-1], self.heading)
+    #: The first square beyond the box.
+    mouth: Cell
 
 
 def ahead(cell: Cell, heading: Cell, steps: int = 1) -> Cell:
@@ -128,7 +126,7 @@ def ports(room: Room) -> Iterator[Port]:
             path = [(x, y)]
             while not covers(room, 2 * path[0][0] + 1, 2 * path[0][1] + 1):
                 path.insert(0, ahead(path[0], heading, -1))
-            port = Port(tuple(path), heading, abs(2 * lane + 1 - lanes))
+            port = Port(tuple(path), heading, abs(2 * lane + 1 - lanes), (x + dx, y + dy))
             if _meets_squarely(room, port, lanes):
                 yield port
 

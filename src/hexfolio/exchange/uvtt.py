@@ -11,9 +11,10 @@ from hexfolio.drawing.lines import Box, Point
 from hexfolio.drawing.png import to_png
 from hexfolio.drawing.svg import document, rect
 from hexfolio.dungeon.draw import frame, inked
-from hexfolio.dungeon.floor import doorway, floor_of
+from hexfolio.dungeon.floor import doorway
 from hexfolio.dungeon.ink import FLOOR, in_units
 from hexfolio.dungeon.model import Dungeon
+from hexfolio.dungeon.rough import floor_as_drawn
 
 _PIXELS_A_SQUARE = 70
 #: The picture of a vast level is made coarser, so that a browser can still hold it.
@@ -23,7 +24,7 @@ _MOST_PIXELS = 8000 * 8000
 def export(dungeon: Dungeon, level: str, file: str) -> bytes:
     """The level of that name, or with no name the first."""
     chosen = dungeon.named(level, file)[0]
-    plan, around = floor_of(chosen), frame(chosen)
+    plan, around = floor_as_drawn(chosen), frame(chosen)
     squares = Box(floor(around.left), floor(around.top), ceil(around.right), ceil(around.bottom))
     pixels = min(_PIXELS_A_SQUARE, isqrt(int(_MOST_PIXELS / squares.width / squares.height)))
     page = in_units(squares)
@@ -45,7 +46,7 @@ def export(dungeon: Dungeon, level: str, file: str) -> bytes:
     doors = [doorway(link).span() for link in chosen.links if link.door in ("door", "locked")]
     for wall in (wall for walls in plan.secret_walls.values() for wall in walls):
         doors += [(points[0], points[-1]) for points in _lines(wall)]
-    walls = [*_lines(plan.walls), *_lines(plan.partitions)]
+    walls = [*_lines(plan.walls()), *_lines(plan.partitions)]
     scene = {
         "format": 0.3,
         "resolution": {

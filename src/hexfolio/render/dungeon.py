@@ -142,7 +142,8 @@ def _drawn(scene: Scene, level: Level, numbered: bool, linked: bool = False) -> 
     # Without its text, so that editing a key redraws nothing.
     rooms = tuple(Room(r.number, r.shape, r.box, r.corners, r.feature) for r in level.rooms)
     links = tuple(replace(link, line=0) for link in level.links)
-    bare = Level(0, 0, 0, rooms, links, level.entrance, level.stairs, style=level.style)
+    looks = {"style": level.style, "rough": level.rough}
+    bare = replace(Level(0, 0, 0, rooms, links, level.entrance, level.stairs), **looks)
 
     def compute() -> _Map:
         from hexfolio.dungeon.draw import draw, frame, legend
