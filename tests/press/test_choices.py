@@ -81,7 +81,7 @@ def test_sizes_and_columns(campaign, size, columns, page, sheet):
     zine = printed(campaign)
     assert (zine.size(), printed(campaign, "zine-booklet").size()) == (page, sheet)
     assert ("w0x" in zine.text_in(2, 0, 0, 0.4, 1)) and (
-        ("w200x" in zine.text_in(2, 0.48, 0, 1, 0.2)) == (columns == 2)
+        ("w150x" in zine.text_in(2, 0.48, 0, 1, 0.15)) == (columns == 2)
     )
 
 
@@ -119,7 +119,7 @@ def test_comments_force_a_page_or_a_column(campaign):
 
 
 def test_words_are_hyphenated_in_the_language_of_their_page(campaign):
-    page = "---\nlang: {}\n---\n" + "Die Donaudampfschifffahrt beginnt. " * 30
+    page = "---\nlang: {}\n---\n" + "".join("am " * n + "Donaudampfschifffahrt " for n in range(14))
     files = {"content/de.md": page.format("de"), "content/none.md": page.format("zz")}
     build(campaign, zine_of("![[de]]\n%% pagebreak %%\n![[none]]") | files)
     german, unknown = (

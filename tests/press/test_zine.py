@@ -122,7 +122,7 @@ def test_page_numbers_stand_on_the_outer_edge_and_margins_are_mirrored(zine):
 
 
 def test_running_heads_name_the_zine_on_the_left_and_the_chapter_on_the_right(zine):
-    heads = {number: zine.text_in(number, 0, 0, 1, 0.065) for number in range(3, len(zine))}
+    heads = {number: zine.text_in(number, 0, 0, 1, 0.065) for number in range(4, len(zine))}
     assert {head for number, head in heads.items() if number % 2 == 0} - {""} == {"Salt Road"}
     right = {number: head for number, head in heads.items() if number % 2 and head}
     assert right

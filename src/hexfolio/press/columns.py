@@ -57,13 +57,15 @@ def fill_band(slugs: Sequence[Slug], frame: Frame, room: float, slack: float, ba
         return full
     # A box is cut in two only if that saves more than the slack.
     even = _lowest(slugs, frame, full, slack=0)
+    if slugs[0].band or not any(slug.join == Join.IN_A_BOX for slug in slugs):
+        return even
     whole = _lowest(slugs, frame, full, slack=frame.height)
-    return whole if whole.depth - even.depth < slack / 2 and not slugs[0].band else even
+    return whole if whole.depth - even.depth < slack / 2 else even
 
 
 def _lowest(slugs: Sequence[Slug], frame: Frame, best: Band, slack: float) -> Band:
-    low, high = 0.0, best.depth
-    while high - low > 1:
+    low, high = sum(slug.height for slug in slugs) / slugs[0].columns - 1, best.depth
+    while high - low > 3:
         tried = _fill(slugs, frame, (low + high) / 2, slack, bare=False, may_shrink=False)
         if tried.taken == len(slugs):
             best, high = tried, min(tried.depth, (low + high) / 2)

@@ -19,6 +19,7 @@ _PART_RUN_ON = 0.6  # and so does a part.
 _GAP = 0.12  # A picture waits for the next page, and text fills in, if it would leave this much.
 
 _TIGHT = 0.55  # What is left of the space between blocks, where that brings a chapter's end in.
+_FEW_SLUGS = 20  # It cannot bring in more.
 
 
 def make_up(
@@ -41,6 +42,13 @@ def make_up(
     return leaves
 
 
+def continued(leaves: list[Leaf], slugs: Iterable[Slug], frame: Frame, first: int) -> list[Leaf]:
+    """With more at the end, and nothing moved that was there."""
+    used = Slug(0, depth_of(leaves[-1]))
+    shared, *more = make_up([used, *slugs], frame, first + len(leaves) - 1)
+    return [*leaves[:-1], leaves[-1] + shared[1:], *more]
+
+
 def _page(
     slugs: list[Slug], frame: Frame, slack: float, on_the_right: bool
 ) -> tuple[Leaf, list[Slug]]:
@@ -49,6 +57,9 @@ def _page(
     if _ends_a_chapter(slugs, page.taken):
         return page.placed, slugs[page.taken :]
     gapped = frame.height - page.depth > frame.height * _GAP
+    near = range(page.taken, min(page.taken + _FEW_SLUGS, len(slugs) + 1))
+    if not gapped and not any(_ends_a_chapter(slugs, at) for at in near):
+        return page.placed, slugs[page.taken :]
     tight = _settled(_tightened(slugs), frame, slack, on_the_right)
     if tight.taken > page.taken and (gapped or _ends_a_chapter(slugs, tight.taken)):
         page = tight

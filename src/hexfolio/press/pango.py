@@ -1,6 +1,6 @@
 """WeasyPrint needs Pango, the one part that pip cannot install. Find it, or say how to get it."""
 
-import ctypes
+import ctypes.util
 import io
 import os
 import platform
@@ -78,7 +78,7 @@ def load() -> None:
     os.environ.update(search_paths(sys.platform, os.environ))
     # fontTools dates each font that WeasyPrint has it rewrite, unless this is set.
     os.environ.setdefault("SOURCE_DATE_EPOCH", "0")
-    if _imports():
+    if (sys.platform == "linux" and _imports_without_searching()) or _imports():
         return
     # Linux reads its search path only at start-up, but finds a library that is already loaded.
     for folder in _homebrew(os.environ):
@@ -88,6 +88,18 @@ def load() -> None:
             if _imports():
                 return
     raise NoPango
+
+
+def _imports_without_searching() -> bool:
+    """WeasyPrint tries other systems' names for each library before Linux's own.
+
+    For each, ctypes would start a compiler and a linker, which takes as long as a chapter does.
+    """
+    search, ctypes.util.find_library = ctypes.util.find_library, lambda name: None
+    try:
+        return _imports()
+    finally:
+        ctypes.util.find_library = search
 
 
 def _imports() -> bool:

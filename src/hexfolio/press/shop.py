@@ -26,7 +26,7 @@ _STYLES = ("book", "dice", "table", "worksheet", "hexmap", "dungeon")
 _PICTURE = re.compile(r"picture:\w+")
 _BLOCK = re.compile(r"<(/?)(div|section|figure|table|ul|ol|dl|blockquote|pre|p|h[23])\b")
 # In characters of HTML. A long chapter is set in parts, which bounds memory and the cost of a typo.
-_PART = 8_000
+_PART = 3_000
 _SURELY_TWO_DIGITS = 60
 
 
@@ -145,7 +145,7 @@ def _parts(html: str) -> list[str]:
     """Cut before a heading that no box encloses; in a text that has none, before any block."""
     cuts, depth = [0], 0
     for tag in _BLOCK.finditer(html) if len(html) > _PART * 1.5 else ():
-        enough = _PART if tag[2][0] == "h" else _PART * 5
+        enough = _PART if tag[2][0] == "h" else _PART * 10
         due = cuts[-1] + enough < tag.start() < len(html) - _PART / 2
         if (
             due

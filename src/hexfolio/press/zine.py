@@ -12,7 +12,7 @@ from hexfolio.press.binding import Spot, spots_of
 from hexfolio.press.chapters import Chapter, chapters_of, everything
 from hexfolio.press.columns import Placed
 from hexfolio.press.galley import Galley, Slug
-from hexfolio.press.makeup import Leaf, make_up
+from hexfolio.press.makeup import Leaf, continued, make_up
 from hexfolio.press.options import Options
 from hexfolio.press.paper import Layout
 from hexfolio.press.printed import Kind, Printed
@@ -72,7 +72,7 @@ def _bound(shop: Shop, zine: Zine, galleys: list[Galley]) -> list[Printed]:
     cover, back, fillers, furniture, *text = galleys
     leaves = make_up(slugs_of(text), zine.layout.frame, _INSIDE)
     if index := _index(shop, zine, leaves):
-        leaves = make_up(slugs_of(text + index), zine.layout.frame, _INSIDE)
+        leaves = continued(leaves, slugs_of(index), zine.layout.frame, _INSIDE)
     count = len(leaves) + 2
     padding = -count % 4
     _check_length(zine, leaves, count + padding)
