@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from hexfolio.chance import Chance
 from hexfolio.drawing.lettering import Pen, lettered
-from hexfolio.drawing.lines import Box, number
+from hexfolio.drawing.lines import Box, Point, number
 from hexfolio.drawing.svg import Shape, document, group, path, rect
 from hexfolio.dungeon import symbols
 from hexfolio.dungeon.features import pieces_in
@@ -135,16 +135,25 @@ def _ground(level: Level, plan: Floor) -> Iterator[Shape]:
     yield stroke(traced(unsteady(plan.walls(), 0.045, 2)), weight, stroke_linecap="butt")
     ground = shapely.union_all([plan.whole, *(end.strip(-0.1, 0.4) for end in plan.open_ends)])
     yield path(traced(ground), fill=FLOOR, stroke="none", fill_rule="evenodd")
-    yield group(in_paths(list(_grid(plan.whole))), stroke=GRID, stroke_width=0.032 * SQUARE)
+    parts = [plan.whole] if level.rough else [*plan.rooms.values(), *plan.passages.values()]
+    lines = [line(ends) for part in parts for ends in _grid(part)]
+    yield group(in_paths(lines), stroke=GRID, stroke_width=0.032 * SQUARE)
 
 
-def _grid(ground: BaseGeometry) -> Iterator[str]:
-    left, top, right, bottom = ground.bounds
-    downs = [[(x, top), (x, bottom)] for x in range(floor(left) + 1, ceil(right))]
-    acrosses = [[(left, y), (right, y)] for y in range(floor(top) + 1, ceil(bottom))]
+def _grid(part: BaseGeometry) -> Iterator[list[Point]]:
+    left, top, right, bottom = part.bounds
+    downs: list[list[Point]] = [
+        [(x, top), (x, bottom)] for x in range(floor(left) + 1, ceil(right))
+    ]
+    acrosses: list[list[Point]] = [
+        [(left, y), (right, y)] for y in range(floor(top) + 1, ceil(bottom))
+    ]
+    if part.area == (right - left) * (bottom - top):
+        yield from downs + acrosses
+        return
     for lines in (downs, acrosses):
-        for part in shapely.get_parts(shapely.MultiLineString(lines) & ground):
-            yield line([part.coords[0], part.coords[-1]])
+        for piece in shapely.get_parts(shapely.MultiLineString(lines) & part):
+            yield [piece.coords[0], piece.coords[-1]]
 
 
 def _walls(plan: Floor) -> Iterator[Shape]:
