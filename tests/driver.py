@@ -96,9 +96,15 @@ def broken_links(files):
     broken = []
     for name, text in pages.items():
         for address in re.findall(r'<[a-z][^<>]* (?:href|src)="([^"]*)"', text):
-            if not re.match(r"[a-z]+:|//", address, re.I) and not (name == "404.html" and address[0] == "/"):
+            if not re.match(r"[a-z]+:|//", address, re.I) and not (
+                name == "404.html" and address[0] == "/"
+            ):
                 path, _, fragment = address.partition("#")
-                path = posixpath.normpath(posixpath.join(posixpath.dirname(name), path)) if path else name
+                path = (
+                    posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
+                    if path
+                    else name
+                )
                 if path not in files or (fragment and fragment not in ids.get(path, ())):
                     broken.append((name, address))
     return broken

@@ -1,9 +1,10 @@
 """The way of the data: files, editions, wiki and press, output."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -18,7 +19,9 @@ from hexfolio.output import Artifact, Record
 from hexfolio.problems import Faults, Place, Problem, error, stop_on_errors
 from hexfolio.wiki.plan import Download
 from hexfolio.wiki.site import site
+from hexfolio.workers import forked
 
+T = TypeVar("T")
 Progress = Callable[[str, int, int], None]
 
 
@@ -70,13 +73,28 @@ def build(
     seen = seen_by(editions.campaign("players"), sources) if "players" in wanted else {}
     record_key = cache.key("written", os.fsencode(out))
     record = cache.get(record_key, Record) or {}
-    changed = output.write(out, files, seen, record)
+    changed = output.write(out, files, seen, record, partial(_on_all_cores, cache))
     cache.put(record_key, record)
     # A page that was not made again has not asked for its entries, so only a change may sweep.
     if changed and pdfs and len(campaigns) == len(EDITIONS):
         cache.sweep()
     revealed = newly_seen(before, seen, sources) if before and seen else None
     return Built(problems, counts, len(editions.withheld()), revealed)
+
+
+def _on_all_cores(cache: Cache, work: Callable[[range], T], batches: list[range]) -> Iterator[T]:
+    """Each worker says which cache entries it used, so that they are not swept."""
+
+    def watched(batch: range) -> tuple[T, set[str]]:
+        before, cache.used = cache.used, set()
+        try:
+            return work(batch), cache.used
+        finally:
+            cache.used = before
+
+    for result, used in (forked if len(batches) > 2 else map)(watched, batches):
+        cache.used |= used
+        yield result
 
 
 def _printed(

@@ -6,7 +6,7 @@ paths, the stale files deleted, each new one put in place by a rename, and the m
 
 import os
 import shutil
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,7 @@ from hexfolio.problems import Faults, Place, error
 MANIFEST = ".hexfolio-manifest.json"
 _STAGING = ".hexfolio-staging"
 _LOCK = ".hexfolio-lock"
+_BATCH = 100
 _IGNORE = "*\n!.gitignore\n"
 
 
@@ -38,6 +39,8 @@ class Manifest(Struct, frozen=True):
 
 #: The key, size and time of each file as it was written, by which an unchanged one is known.
 Record = dict[str, tuple[str, int, int]]
+#: `map`, or one that uses more cores.
+Spread = Callable[[Callable[[range], Any], list[range]], Iterable[Any]]
 
 
 def check_folder(out: Path, sources: Sequence[Path]) -> None:
@@ -68,11 +71,17 @@ def read_manifest(out: Path) -> Manifest:
         raise Faults(error(Place(str(out / MANIFEST)), "output", message, hint)) from None
 
 
-def write(out: Path, files: Mapping[str, Artifact], memo: dict[str, Any], record: Record) -> int:
+def write(
+    out: Path,
+    files: Mapping[str, Artifact],
+    memo: dict[str, Any],
+    record: Record,
+    spread: Spread = map,
+) -> int:
     """Makes `out` hold just these files, brings `record` up to date, and counts those changed."""
     with _locked(out) as staging:
         old = [path for path in read_manifest(out).files if _is_inside(path)]
-        staged = _stage(out, staging, files, record)
+        staged = _stage(out, staging, files, record, spread)
         stale = sorted(set(old) - files.keys())
         _check_way(out, staged, stale, set(old))
         if not (out / ".gitignore").exists():
@@ -84,10 +93,8 @@ def write(out: Path, files: Mapping[str, Artifact], memo: dict[str, Any], record
             record.pop(path, None)
         for folder in sorted({path.rpartition("/")[0] for path in staged}):
             (out / folder).mkdir(parents=True, exist_ok=True)
-        for path, (temporary, key) in staged.items():
-            stat = os.stat(temporary)  # noqa: PTH116
+        for path, temporary in staged.items():
             os.replace(temporary, f"{out}/{path}")  # noqa: PTH105
-            record[path] = key, stat.st_size, stat.st_mtime_ns
         _save(out, Manifest(tuple(sorted(files)), memo), staging)
     return len(staged) + len(stale)
 
@@ -108,25 +115,34 @@ def _locked(out: Path) -> Iterator[Path]:
 
 
 def _stage(
-    out: Path, staging: Path, files: Mapping[str, Artifact], record: Record
-) -> dict[str, tuple[str, str]]:
-    """The files that differ from those on disk, each with where it waits and its key."""
-    staged = {}
-    for number, (path, artifact) in enumerate(files.items()):
+    out: Path, staging: Path, files: Mapping[str, Artifact], record: Record, spread: Spread
+) -> dict[str, str]:
+    """The files that differ from those on disk, each with where it waits."""
+
+    def on_disk(path: str) -> tuple[str, int, int]:
         try:
             stat = os.stat(f"{out}/{path}")  # noqa: PTH116
         except OSError:
-            stat = None
-        if stat and record.get(path) == (artifact.key, stat.st_size, stat.st_mtime_ns):
-            continue
-        data = artifact.make()
-        if stat and stat.st_size == len(data) and (out / path).read_bytes() == data:
-            record[path] = artifact.key, stat.st_size, stat.st_mtime_ns
-            continue
-        with open(temporary := f"{staging}/{number}", "wb") as file:  # noqa: PTH123
-            file.write(data)
-        staged[path] = temporary, artifact.key
-    return staged
+            return "", -1, 0
+        return files[path].key, stat.st_size, stat.st_mtime_ns
+
+    def stage(numbers: range) -> list[tuple[str, str, tuple[str, int, int]]]:
+        done = []
+        for number in numbers:
+            path, temporary = doubtful[number], ""
+            data, state = files[path].make(), on_disk(path)
+            if state[1] != len(data) or (out / path).read_bytes() != data:
+                with open(temporary := f"{staging}/{number}", "wb") as file:  # noqa: PTH123
+                    file.write(data)
+                state = files[path].key, len(data), os.stat(temporary).st_mtime_ns  # noqa: PTH116
+            done.append((path, temporary, state))
+        return done
+
+    doubtful = [path for path in files if record.get(path) != on_disk(path)]
+    batches = [range(len(doubtful))[at : at + _BATCH] for at in range(0, len(doubtful), _BATCH)]
+    made = [file for batch in spread(stage, batches) for file in batch]
+    record.update((path, state) for path, _, state in made)
+    return {path: temporary for path, temporary, _ in made if temporary}
 
 
 def _check_way(out: Path, staged: Mapping[str, object], stale: list[str], ours: set[str]) -> None:

@@ -2,8 +2,9 @@
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from hexfolio.problems import Faults, Place, error
 
@@ -23,7 +24,11 @@ def cores() -> int:
 
 
 def in_parallel(
-    work: Callable[[Job], Result], jobs: Sequence[Job], worth_it: int = 2, batch: int = 1
+    work: Callable[[Job], Result],
+    jobs: Sequence[Job],
+    worth_it: int = 2,
+    batch: int = 1,
+    start: str | None = None,
 ) -> Iterator[Result]:
     """`map(work, jobs)`, in other processes if there are at least `worth_it` jobs.
 
@@ -33,9 +38,11 @@ def in_parallel(
         yield from map(work, jobs)
         return
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-    from multiprocessing import active_children
+    from multiprocessing import active_children, get_context
 
-    pool = ProcessPoolExecutor(min(cores(), len(jobs)), initializer=_follow_the_parent)
+    pool = ProcessPoolExecutor(
+        min(cores(), len(jobs)), get_context(start), initializer=_follow_the_parent
+    )
     try:
         yield from pool.map(work, jobs, chunksize=batch)
     except BrokenProcessPool:
@@ -47,6 +54,28 @@ def in_parallel(
         raise
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def forked(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
+    """Like `in_parallel`, for work that needs all that this process knows.
+
+    Only a fork can hand that over, and only Linux forks safely. Elsewhere this is `map`.
+    """
+    if sys.platform != "linux":
+        yield from map(work, jobs)
+        return
+    _inherited.append(work)
+    try:
+        yield from in_parallel(_do_inherited, jobs, start="fork")
+    finally:
+        _inherited.pop()
+
+
+_inherited: list[Callable[[Any], Any]] = []
+
+
+def _do_inherited(job: object) -> Any:
+    return _inherited[-1](job)
 
 
 def _follow_the_parent() -> None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -15,6 +16,8 @@ _ACTIVE = re.compile(
     r"x?html?|xht|shtml?|mht(ml)?|xml|xslt?|rss|atom|svgz|[cm]?js|php\d?|phtml|cgi|aspx?|jsp"
 )
 _CONVERTED = {"bmp": "png", "tif": "png", "tiff": "png", "jfif": "jpg"}
+# A PNG this heavy is a painting, which as WebP weighs about a tenth.
+_HEAVY = 500_000
 _HOMES = ("index", "home", "readme", "welcome")
 _LONGEST = 80
 
@@ -49,7 +52,7 @@ class Addresses:
         return url in self._taken
 
 
-def with_urls(entries: list[Entry]) -> list[Entry]:
+def with_urls(entries: list[Entry], root: Path) -> list[Entry]:
     """Pages choose first, and among them the one whose name is already its slug."""
     addresses, urls = Addresses("index.html", "404.html"), {}
     if home := home_of(entries):
@@ -61,7 +64,9 @@ def with_urls(entries: list[Entry]) -> list[Entry]:
         if entry.kind == "attachment":
             stem, dot, suffix = entry.name.rpartition(".")
             suffix = _CONVERTED.get(slug(suffix), slug(suffix)) if dot else "txt"
-            if _ACTIVE.fullmatch(suffix):
+            if suffix == "png" and (root / entry.path).stat().st_size > _HEAVY:
+                suffix = "webp"
+            elif _ACTIVE.fullmatch(suffix):
                 stem, suffix = entry.name, "txt"
             urls[entry.path] = addresses.claim(f"files/{slug(stem or entry.name)}", f".{suffix}")
         elif entry.kind == "folder" and entry.thing:

@@ -12,6 +12,10 @@ from hexfolio.prose import Prose
 
 # Looking for a near name is slow, and past this many dead links nobody reads the hints.
 _HINTS = 20
+_MAP_OPTIONS = {
+    "hexmap": ("map", "key", "players", "ink", "colour", "color", "player"),
+    "dungeon": ("map", "key", "players", "rolls", "plain", "hatched", "player"),
+}
 
 
 def check_tables(campaign: Campaign) -> Iterator[Problem]:
@@ -81,6 +85,12 @@ def _check_within(
             places = [a.text for a in target.thing.anchors] if target.kind == "page" else []
             message = f"{target.name} has no heading or block {fragment}"
             yield warning(link.place, "dead-anchor", message, did_you_mean(fragment, places))
+    if isinstance(link, Embed) and target.kind in _MAP_OPTIONS:
+        known = _MAP_OPTIONS[target.kind]
+        for word in " ".join(link.options).lower().split():
+            if word.isalpha() and word not in known:
+                hint = did_you_mean(word, known) or f"It can be {', '.join(known)}."
+                yield warning(link.place, "embed-option", f"a map has no option {word}", hint)
     if isinstance(link, Embed) and link.options and entry.kind == "page" and not link.inline:
         table = campaign.table(Prose(f"[[{link.target}#{fragment}]]", link.place))
         if table and (target.kind == "table" or link.options[0].lower().startswith("roll")):

@@ -15,9 +15,11 @@ from hexfolio.campaign.model import Campaign, Edition, Entry
 from hexfolio.campaign.names import Names
 from hexfolio.campaign.secrecy import Secrecy, judge, public_folder
 from hexfolio.campaign.sources import Sources
+from hexfolio.chance import Chance
 from hexfolio.markup.model import Embed, Link
 from hexfolio.markup.targets import split_target
-from hexfolio.problems import Faults, Place
+from hexfolio.problems import Faults, Place, did_you_mean, error
+from hexfolio.prose import Prose
 
 UNLINKED = "nothing that players can see links or embeds it"
 
@@ -129,7 +131,8 @@ class Editions:
 
     def _checked(self, edition: Edition, entries: list[Entry]) -> Campaign:
         entries = [replace(entry, stamp=self.sources.stamp(entry.path)) for entry in entries]
-        entries = with_urls(arranged(entries, self.sources.content, self.sources.settings.title))
+        entries = arranged(entries, self.sources.content, self.sources.settings.title)
+        entries = with_urls(entries, self.sources.root)
         campaign = Campaign(self.sources, edition, entries)
         readings = self.sources.readings(edition).values()
         campaign.problems += [problem for reading in readings for problem in reading.problems]
@@ -185,14 +188,17 @@ def _stocked(campaign: Campaign, sources: Sources) -> Campaign:
         return campaign
     from hexfolio.tables.roll import roll_text
 
+    def roll(link: Prose, chance: Chance) -> Prose:
+        if not campaign.table(link):
+            name = split_target(link.text)[0]
+            hint = did_you_mean(name, (table.name for table in campaign.of_kind("table")))
+            raise Faults(error(link.place, "no-table", f"no table is named {name}", hint))
+        return roll_text(link, chance, campaign.table)
+
     entries = dict(campaign.entries)
     for entry in maps:
         try:
-            model = things.stocked(
-                entry.kind,
-                entry.thing,
-                lambda link, chance: roll_text(link, chance, campaign.table),
-            )
+            model = things.stocked(entry.kind, entry.thing, roll)
             entries[entry.path] = replace(entry, thing=model, links=things.links_of(model))
         except Faults as faults:
             campaign.problems += faults.problems

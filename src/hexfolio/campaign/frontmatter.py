@@ -9,7 +9,7 @@ from hexfolio.campaign.secrecy import HIDING, SHOWING, is_secret_tag, judge
 from hexfolio.markup.parse import text_for
 from hexfolio.markup.secrets import is_secret_name
 from hexfolio.markup.syntax.tags import TAG
-from hexfolio.markup.targets import WIKILINK, split_target
+from hexfolio.markup.targets import WIKILINK, name_in, split_target
 from hexfolio.problems import Faults, Place, Problem, did_you_mean, warning
 from hexfolio.prose import Prose
 from hexfolio.source.document import Items, Node, Pairs, Scalar, fold_key, load
@@ -24,7 +24,7 @@ _OWN_KEYS = frozenset(
     (
         *HIDING,
         *SHOWING,
-        *("title", "summary", "description", "aliases", "alias", "tags", "tag", "date", "lang"),
+        *("title", "blurb", "aliases", "alias", "tags", "tag", "date", "lang"),
         *("translation_of", "print", "infobox", "events", "revealed", "order", "nav_order"),
         *("weight", "permalink", "redirect_from", "layout", "cssclass", "cssclasses"),
     )
@@ -207,4 +207,4 @@ def _flat(node: Node | str) -> str:
 
 def _words_of_link(link: re.Match[str]) -> str:
     target, anchor, options = split_target(link[0])
-    return options[-1] if options else target or anchor
+    return options[-1] if options else name_in(target) or anchor

@@ -55,7 +55,7 @@ def read_blog(text: str, file: str) -> Blog:
     config = plain(load(text, file).root)
     config = config if isinstance(config, dict) else {}
 
-    def words(key: str, within: Any = config) -> str:
+    def value_of(key: str, within: Any = config) -> str:
         value = within.get(key, "") if isinstance(within, dict) else ""
         return value.strip() if isinstance(value, str) else ""
 
@@ -65,22 +65,24 @@ def read_blog(text: str, file: str) -> Blog:
 
     defaults = [
         Default(
-            words("path", scope := item.get("scope")).lower().removeprefix(".").lstrip("/"),
-            re.sub("^(page|post|draft)$", r"\1s", words("type", scope).lower()),
+            value_of("path", scope := item.get("scope")).lower().removeprefix(".").lstrip("/"),
+            re.sub("^(page|post|draft)$", r"\1s", value_of("type", scope).lower()),
             item["values"],
         )
         for item in listed("defaults")
         if isinstance(item, dict) and isinstance(item.get("values"), dict)
     ]
-    settings = {key: words(key) for key in ("title", "description") if words(key)}
-    if re.fullmatch(r"[a-z]{2,3}(-[A-Za-z]{2,4})?", words("lang")):
-        settings["language"] = words("lang")
-    if re.fullmatch(r"https?://[\w./:~%-]+", url := words("url").rstrip("/") + words("baseurl")):
+    settings = {key: value_of(key) for key in ("title", "description") if value_of(key)}
+    if re.fullmatch(r"[a-z]{2,3}(-[A-Za-z]{2,4})?", value_of("lang")):
+        settings["language"] = value_of("lang")
+    if re.fullmatch(
+        r"https?://[\w./:~%-]+", url := value_of("url").rstrip("/") + value_of("baseurl")
+    ):
         settings["url"] = url.rstrip("/") + "/"
     exclude = [f"/{item}" for item in listed("exclude") if isinstance(item, str) and item]
     exclude += ["/_site", "/_includes", "/_layouts", "/vendor", f"/{file}"]
     defaults.sort(key=lambda default: (len(default.path), bool(default.type)))
-    return Blog(True, settings, tuple(exclude), words("permalink") or "date", tuple(defaults))
+    return Blog(True, settings, tuple(exclude), value_of("permalink") or "date", tuple(defaults))
 
 
 def permalink(pattern: str, path: str, date: str, slug: str, categories: list[str]) -> str:

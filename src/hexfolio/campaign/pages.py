@@ -52,7 +52,7 @@ def read_page(file: PageFile, players: bool) -> tuple[Reading, Body]:
             links.append(Embed(*split_target(cover.text)[:2], cover.place))
     page = Page(
         title=title or parsed.title or name,
-        summary=front.text("summary", "description"),
+        summary=front.text("blurb"),
         aliases=tuple(alias.strip("[]") for alias in front.items("aliases", "alias")),
         tags=tags,
         date=date,
@@ -133,7 +133,7 @@ def _body(parsed: Parsed, problems: list[Problem]) -> Body:
     holes, tables = list(parsed.holes), dict[int, tuple[tuple[str, Table], ...]]()
     taken = {anchor.id for anchor in parsed.anchors}
     for number, hole in enumerate(holes):
-        if isinstance(hole, Grid):
+        if isinstance(hole, Grid) and hole.head:
             found, faults = recognise(hole)
             problems += faults
             html, cells = ("", hole.cells) if found else (hole.html, {})

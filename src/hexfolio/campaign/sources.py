@@ -38,7 +38,7 @@ class Sources:
         for reading in self.readings("players").values():
             self.problems += reading.problems
         self._count_what_cannot_run()
-        if not self.pages and not self.things:
+        if not (self.pages or self.things or self.problems):
             message = f"there is no page, table or map in {self.root.name}"
             self.problems.append(
                 error(Place(), "empty", message, "hexfolio new DIR starts a campaign.")

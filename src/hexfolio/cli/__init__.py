@@ -10,7 +10,7 @@ from hexfolio.problems import Faults, from_disk
 _COMMANDS = (
     *("new", "build", "serve", "check"),
     *("roll", "odds", "calc", "dungeon"),
-    *("freeze", "import", "export"),
+    *("freeze", "import", "export", "schemas"),
 )
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from hexfolio.cli import terminal
+from hexfolio.cli.schemas import write_schemas
 from hexfolio.problems import Faults, Place, error
 
 _STARTER = Path(__file__).parent.parent / "starter"
@@ -23,4 +24,5 @@ def command(folder: Path) -> None:
     for path, source in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(source.read_bytes())
+    write_schemas(folder)
     terminal.say(f"Started a campaign in {folder}. Look at it with: hexfolio serve {folder}")

@@ -4,7 +4,11 @@ import re
 
 from hexfolio import limits
 from hexfolio.markup.lines import Lines, continued, is_closed, margin
+from hexfolio.markup.model import OPEN
 
+#: What cannot be run becomes a code span, between marks that keep it apart from any other.
+UNRUN = re.compile(f"{OPEN}`(unrun:[^`]*)`{OPEN}")
+_UNDER_A_TAG = re.compile(r">[ \t]*\n(?=#{1,6} |\*\*|[-*>|] |!\[)")
 _SETTING = re.compile(r"(title|collapse|icon|color):\s*(.*)", re.I)
 _LIQUID = re.compile(
     r"(?P<templater><%(?:(?!<%).){0,20000}?%>)"
@@ -12,8 +16,9 @@ _LIQUID = re.compile(
     r"""|\{\{\s*["'](?P<path>[^"'\n]*)["']\s*\|\s*(?:(?:relative|absolute)_url|prepend[^{}]*)\s*\}\}"""
     r"|\{\{\s*site\.(?:baseurl|url)\s*\}\}|\{%-?\s*(?:end)?raw\s*-?%\}"
     r"|(?P<tag>\{%[^%\n]{0,500}%\})"
-    r"|^(?:[-*]|1\.) [^\n]{0,100}\n\{:toc\}\n?|^\{:[^{}\n]*\}[ \t]*$\n?|[ \t]?\{:[^{}\n]*\}",
-    re.S | re.M,
+    r"|^(?:[-*]|1\.) [^\n]{0,100}\n\{:toc\}\n?|^\{:[^{}\n]*\}[ \t]*$\n?"
+    r"|[ \t]?\{:[^{}\n]*\}|[ \t]?\{ ?\.[a-z][\w-]* ?\}",
+    re.S | re.M | re.I,
 )
 
 
@@ -52,8 +57,15 @@ def _head(kind: str, inside: list[str]) -> str:
     return f"[!{kind}]{fold} {settings.get('title', '')}"
 
 
+def apart_from_html(lines: Lines) -> Lines:
+    """Markdown typed right under a tag would count as HTML, and show its stars and hashes."""
+    under = (found.end() for found in _UNDER_A_TAG.finditer(lines.text))
+    edits = [(at, at, "\n") for at in under if lines.is_raw(lines.row_at(at))]
+    return lines.replaced(edits) if edits and "<pre" not in lines.text else lines
+
+
 def without_templates(lines: Lines) -> Lines:
-    """Jekyll's links are followed. What cannot be run becomes code that `syntax.code` knows."""
+    """Jekyll's links are followed. Templater's and Liquid's tags cannot be run."""
     if "{" not in lines.text and "<%" not in lines.text:
         return lines
     edits = []
@@ -61,7 +73,7 @@ def without_templates(lines: Lines) -> Lines:
         if lines.is_code(match.start()):
             continue
         if unrun := match["templater"] or match["tag"]:
-            new = f"`unrun:{' '.join(unrun.replace('`', ' ').split())}`"
+            new = f"{OPEN}`unrun:{' '.join(unrun.replace('`', ' ').split())}`{OPEN}"
         else:
             new = match["path"] or (f"/{match['post'].lstrip('/')}" if match["post"] else "")
         edits.append((match.start(), match.end(), new))

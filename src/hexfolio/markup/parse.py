@@ -9,12 +9,18 @@ from markdown_it.token import Token
 from hexfolio import limits
 from hexfolio.markup.comments import without_comments
 from hexfolio.markup.dialect import parser
-from hexfolio.markup.foreign import admonitions_as_callouts, without_templates
+from hexfolio.markup.foreign import (
+    UNRUN,
+    admonitions_as_callouts,
+    apart_from_html,
+    without_templates,
+)
 from hexfolio.markup.lines import Lines
 from hexfolio.markup.model import RESERVED, Anchor, Embed, Link, Parsed
 from hexfolio.markup.punch import Punch
 from hexfolio.markup.secrets import cut_secrets, find_secrets, mark_secrets
 from hexfolio.markup.structure import mark_structure, take_title
+from hexfolio.markup.syntax.code import code_span
 from hexfolio.markup.syntax.wikilinks import html_of
 from hexfolio.markup.targets import WIKILINK
 from hexfolio.problems import Place, warning
@@ -45,7 +51,7 @@ def parse(
         lines = lines.replaced(edits) if edits else lines
     else:
         lines = mark_secrets(lines, secrets)
-    lines = without_templates(lines)
+    lines = without_templates(lines if inline else apart_from_html(lines))
 
     markdown = parser(breaks)
     env: dict[str, Any] = {"file": file, "numbers": lines.numbers, "holes": [], "raw": False}
@@ -125,7 +131,7 @@ def _rendered(tokens: list[Token], env: dict[str, Any], breaks: bool) -> str:
 
 
 def _with_wikilinks(raw: str, env: dict[str, Any]) -> str:
-    pieces = re.split(r"(<[^<>]*>)", raw)
+    pieces = re.split(r"(<[^<>]*>)", UNRUN.sub(lambda found: code_span(found[1], env), raw))
     pieces[::2] = [
         WIKILINK.sub(lambda link: html_of(unescape(link[0]), env), piece) for piece in pieces[::2]
     ]

@@ -5,12 +5,12 @@ pictures and dice are therefore found alike in Markdown and in raw HTML.
 """
 
 import re
-from html import escape, unescape
+from html import unescape
 from urllib.parse import unquote
 
 from msgspec.structs import replace
 
-from hexfolio.dice.find import dice_in
+from hexfolio.markup.dice import with_dice
 from hexfolio.markup.lines import Lines
 from hexfolio.markup.model import CLOSE, ID, OPEN, Embed, Grid, Hole, Link, Tag, is_remote
 from hexfolio.problems import Place
@@ -26,6 +26,7 @@ _NO_DICE = _HEADINGS | {"a", "code", "summary"}
 _ENDS_A_LINE = _HEADINGS | {"p", "li", "ul", "ol", "div", "tr", "pre", "summary", "dt", "dd"}
 _VOID = frozenset({"br", "hr", "img", "wbr", "col", "source"})
 _WATCHED = frozenset({"a", "img", "wbr", "table", "td", "th", "h1", "audio", "video", "source"})
+_OPENINGS = (["p"], ["blockquote", "p"], ["ul", "li"], ["ul", "li", "p"])
 _CONTEXT = 110
 _LEAD = 220
 
@@ -69,12 +70,7 @@ class Punch:
             self._out.append(html)
             return
         self._line += unescape(html) if "&" in html else html
-        at = 0
-        for start, end, tree in () if self._no_dice else dice_in(html):
-            die = f'<span class="dice" data-dice="{escape(tree)}">{html[start:end]}</span>'
-            self._out += (html[at:start], die)
-            at = end
-        self._out.append(html[at:])
+        self._out.append(html if self._no_dice else with_dice(html))
 
     def _start(self, tag: str, attributes: str) -> None:
         hole, html = None, f"<{tag}{attributes}>"
@@ -120,6 +116,8 @@ class Punch:
         hole = self.left.pop(int(number), None) if re.fullmatch("[0-9]{1,9}", number) else None
         if tag == "table":
             self._cells = []
+            if not hole and "table" not in self._tags:
+                hole = Grid(self._place("<table"), "", (), ())
         if hole and tag == (
             "a" if isinstance(hole, Link) else "table" if isinstance(hole, Grid) else "wbr"
         ):
@@ -174,7 +172,7 @@ class Punch:
             self.holes[index] = replace(self.holes[index], sentence=_sentence(self._line, at))
         if line := " ".join(self._line.split()):
             self.text.append(line)
-            opens = self._tags in (["p"], ["blockquote", "p"]) and not self._secret
+            opens = self._tags in _OPENINGS and not self._secret
             if not self.lead and opens and not line.startswith("#"):
                 self.lead = shortened(line, _LEAD)
         self._line, self._links = "", []

@@ -1,17 +1,20 @@
 """A pass over a page's blocks: its title, its anchors, its tables and the lines they came from."""
 
+import re
 from collections.abc import Iterator
 from html import escape
 
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
-from hexfolio.markup.model import Anchor, Grid
+from hexfolio.markup.model import RESERVED, Anchor, Grid
 from hexfolio.markup.secrets import FLAG
 from hexfolio.markup.syntax.holes import number, place_in
 from hexfolio.markup.syntax.statblocks import name_of
-from hexfolio.markup.targets import anchor_key, id_for, split_target
+from hexfolio.markup.targets import anchor_key, id_for, name_in, split_target
 from hexfolio.prose import Prose
+
+_ATTRIBUTE = re.compile(rf" ?(?:{FLAG.pattern}|\{{#[\w-]+\}})", re.I)
 
 
 def words_of(inline: Token) -> str:
@@ -19,13 +22,13 @@ def words_of(inline: Token) -> str:
         for token in inline.children or ():
             if token.type == "wikilink" and not token.content.startswith("!"):
                 target, anchor, options = split_target(token.content)
-                yield options[-1] if options else target or anchor
+                yield options[-1] if options else name_in(target) or anchor
             elif token.type in ("text", "code_inline") and not token.content.startswith("unrun:"):
                 yield token.content
             elif token.type.endswith("break"):
                 yield " "
 
-    return " ".join(FLAG.sub("", "".join(words())).split())
+    return " ".join(_ATTRIBUTE.sub("", RESERVED.sub("", "".join(words()))).split())
 
 
 def take_title(tokens: list[Token], title: str) -> str:
@@ -72,12 +75,13 @@ def mark_structure(tokens: list[Token], env: EnvType, secret: set[int]) -> list[
         if token.type == "heading_open":
             above = words_of(tokens[index + 1])
             for child in tokens[index + 1].children or ():
-                child.content = FLAG.sub("", child.content)
+                child.content = _ATTRIBUTE.sub("", child.content)
+            own = re.search(r"\{#([\w-]+)\}", tokens[index + 1].content)
             level = min(6, max(2, int(token.tag[1]) + shift))
             token.tag = tokens[index + 2].tag = f"h{level}"
             end = ends.get(token.map[0], token.map[1])
             token.attrs["id"] = anchor(
-                token, id_for(above), end, above, 0 if token.level else level
+                token, id_for(own[1] if own else above), end, above, 0 if token.level else level
             )
         elif token.type == "table_open":
             token.attrs["data-hole"] = number(env, _grid(tokens, index, above, env))

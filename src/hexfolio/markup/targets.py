@@ -17,6 +17,12 @@ def split_target(typed: str) -> tuple[str, str, tuple[str, ...]]:
     return target.strip(), anchor.strip(), tuple(filter(None, options))
 
 
+def name_in(target: str) -> str:
+    """What a link shows of `Places/Saltby.md`: a sentence has no use for the folder or the kind."""
+    name = target.rstrip("/").rpartition("/")[2]
+    return re.sub(r"\.(md|table|hexmap|dungeon|worksheet)$", "", name)
+
+
 def id_for(heading: str) -> str:
     plain = re.sub(r"['’]", "", unicodedata.normalize("NFC", heading).lower())
     return "-".join(re.findall(r"[^\W_]+", plain))[:100] or "section"

@@ -29,7 +29,7 @@ class Picture(Struct, frozen=True):
 
 
 def suffix_of(entry: Entry) -> str:
-    """That of the published file, which for a BMP or a TIFF is png."""
+    """That of the published file, which need not be the source's."""
     return entry.url.rpartition(".")[2]
 
 
@@ -69,7 +69,12 @@ def fitted(data: bytes, file: str, suffix: str, width: int, height: int) -> Pict
         more = {"save_all": True, "append_images": frames[1:], "duration": durations, "loop": 0}
         saved = io.BytesIO()
         frames[0].save(
-            saved, _FORMATS[suffix], quality=85, compress_level=4, **(more if moving else {})
+            saved,
+            _FORMATS[suffix],
+            quality=85,
+            compress_level=4,
+            method=2,
+            **(more if moving else {}),
         )
     except (OSError, ValueError, SyntaxError, EOFError):
         hint = "Open it in a paint program, and save it as PNG or JPEG."

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from hexfolio.campaign.model import Body, Campaign, Entry
 from hexfolio.campaign.nesting import Nesting
-from hexfolio.dice.find import dice_in
+from hexfolio.markup.dice import with_dice
 from hexfolio.markup.model import HOLE, ID, Embed, Grid, Link, Parsed, Tag, Unrun, Word, is_remote
 from hexfolio.markup.secrets import is_secret_name
 from hexfolio.prose import Prose
@@ -25,6 +25,7 @@ _MARKUP = re.compile(r"[\n\\`*_~\[<&#^=@{\ufdd0-\ufdd3]|://|www\.|::")
 _HEADING = re.compile(r"<(/?)h([2-6])\b")
 _EMPTY = re.compile(r"<p>\s*(?:<br>\s*)*</p>\n?|(?<=<p>)(?:\s*<br>\s*)+|(?:<br>\s*)+(?=</p>)")
 _BLOCK = re.compile(r"\s*<(?:div|section|figure|table|ol|ul|p|details|h[2-6])\b")
+_NO_HOLES = Body(Parsed(""))
 
 
 class Passage(Struct, frozen=True):
@@ -117,8 +118,8 @@ class Scene(ABC):
         if self._cells and prose.text in self._cells[1]:
             body, cells, entry = self._cells
             return Markup(self._filled(cells[prose.text], body, entry))
-        if not _MARKUP.search(prose.text) and not any(dice_in(prose.text)):
-            return Markup(escape(prose.text, quote=False))
+        if not _MARKUP.search(prose.text):
+            return Markup(self._filled(with_dice(escape(prose.text, quote=False)), _NO_HOLES, None))
         return self._prose(prose, inline=True)
 
     def block(self, prose: Prose) -> Markup:

@@ -3,8 +3,9 @@
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache, cached_property
+from functools import cache, lru_cache
 from pathlib import Path
+from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from hexfolio.cache import digest
@@ -27,17 +28,28 @@ def bundled() -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
+@lru_cache(maxsize=2)
+def _compiled(stamp: str) -> dict[str, "Environment"]:
+    """By language. They outlive a build, so that `serve` compiles no template twice."""
+    return {}
+
+
+def _place(frame: FrameType, line: int) -> Place | None:
+    """Jinja itself finds the template's line only in `render`, not in a macro called alone."""
+    if template := frame.f_globals.get("__jinja_template__"):
+        line = template.get_corresponding_lineno(line)
+    file = frame.f_code.co_filename
+    return Place(file, line) if file.startswith("templates/") else None
+
+
 class Theme:
     def __init__(self, own: Mapping[str, bytes]) -> None:
         self.files = {**bundled(), **own}
+        self.stamp = digest(self.files)
         self._changed = self.files != bundled()
-        self._environments: dict[str, Environment] = {}
+        self._environments = _compiled(self.stamp)
         self._words: dict[str, Words] = {}
         self._macros: dict[tuple[str, str], Any] = {}
-
-    @cached_property
-    def stamp(self) -> str:
-        return digest(self.files)
 
     def text(self, name: str) -> str:
         return decode(self.files[name], f"templates/{name}")
@@ -45,7 +57,7 @@ class Theme:
     def words(self, language: str) -> Words:
         """Gives `words("Page {n}", n=3)` in this language, or in English where it has none."""
         if language not in self._words:
-            known = self._dictionary(language.partition("-")[0]) | self._dictionary(language)
+            known = self.dictionary(language.partition("-")[0]) | self.dictionary(language)
 
             def words(english: str, **values: object) -> str:
                 text = known.get(english) or english
@@ -61,7 +73,7 @@ class Theme:
         name = self.words(language)("English")
         return name if name != "English" or language.partition("-")[0] == "en" else language
 
-    def _dictionary(self, language: str) -> dict[str, str]:
+    def dictionary(self, language: str) -> dict[str, str]:
         if (name := f"words/{language}.yaml") not in self.files:
             return {}
         from hexfolio.source.document import Pairs, load
@@ -91,11 +103,10 @@ class Theme:
         except Faults:
             raise
         except Exception as fault:
-            frames = traceback.extract_tb(fault.__traceback__)
-            inside = [frame for frame in frames if frame.filename.startswith("templates/")]
-            if not (self._changed and inside):
+            places = [_place(*step) for step in traceback.walk_tb(fault.__traceback__)]
+            place = next(filter(None, reversed(places)), None)
+            if not (self._changed and place):
                 raise
-            place = Place(inside[-1].filename, inside[-1].lineno or 0)
             message = getattr(fault, "message", None) or str(fault) or type(fault).__name__
             hint = "Mend the template, or delete it to use the theme's own."
             raise Faults(error(place, "template", message, hint)) from None

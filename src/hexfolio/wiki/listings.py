@@ -130,7 +130,7 @@ class Listings:
                 items = [self._item(post, post.thing.date[:4]) for post in reversed(posts)]
                 url = self._addresses.claim(f"{top}archive")
                 self.posts[language] = posts
-                self.blogs[language] = self._add(url, words("Blog"), "blog", items, language)
+                self.blogs[language] = self._add(url, words("Archive"), "blog", items, language)
 
     def _tags(self) -> str:
         tagged: dict[str, tuple[str, dict[str, Entry]]] = {}

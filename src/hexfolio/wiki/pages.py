@@ -152,7 +152,7 @@ class Pages:
             listings, words = plan.listings, scene.words
             blog = listings.blogs.get(scene.language) or next(iter(listings.blogs.values()), "")
             indexes = [
-                (blog, words("Blog"), ""),
+                (blog, words("Archive"), ""),
                 (plan.timeline, words("Timeline"), ""),
                 (listings.table_index, words("All tables"), ""),
                 (listings.tag_index, words("Tags"), ""),

@@ -60,7 +60,10 @@ def plugin(markdown: MarkdownIt) -> None:
 
 
 def _span(renderer: Any, tokens: Any, index: int, options: Any, env: EnvType) -> str:
-    code = tokens[index].content
+    return code_span(tokens[index].content, env)
+
+
+def code_span(code: str, env: EnvType) -> str:
     for start, name in _SPANS:
         if start.match(code):
             return hole_for(env, Unrun(name, code.removeprefix("unrun:"), place_in(env)))

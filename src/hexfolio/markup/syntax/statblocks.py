@@ -1,6 +1,5 @@
 """The YAML of a `statblock` fence, as Fantasy Statblocks takes it, for any game."""
 
-import re
 from collections.abc import Callable, Iterator
 
 from markdown_it.token import Token
@@ -17,20 +16,21 @@ _SHORT = 70
 
 def name_of(fence: Token) -> str:
     """A stat block can be linked by its name, like a heading."""
-    if fence.info.strip().lower() != "statblock":
-        return ""
-    found = re.search(r"^name: *(.+)", fence.content, re.I | re.M)
-    return found[1].strip("\"' ") if found else ""
+    stats = _stats(fence.content) if fence.info.strip().lower() == "statblock" else {}
+    return next((_flat(stats[key]) for key in _NAME if key in stats), "")
 
 
-def statblock(source: str, inline: Callable[[str], str]) -> str:
+def _stats(source: str) -> dict[str, Node]:
     try:
         root = load(source, "").root
     except Faults:
-        root = None
-    if not isinstance(root, Pairs):
+        return {}
+    return {fold_key(k): v for k, v in root.items() if v} if isinstance(root, Pairs) else {}
+
+
+def statblock(source: str, inline: Callable[[str], str]) -> str:
+    if not (stats := _stats(source)):
         return f'<div class="statblock"><p>{inline(source.strip())}</p></div>\n'
-    stats = {fold_key(key): value for key, value in root.items() if value}
     name = next((_flat(stats.pop(key)) for key in _NAME if key in stats), "")
     kind = ", ".join(_flat(stats.pop(key)) for key in _KIND if key in stats)
     parts = [f'<p class="statblock-name">{inline(name)}</p>'] if name else []

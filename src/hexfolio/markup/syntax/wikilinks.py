@@ -11,7 +11,7 @@ from markdown_it.utils import EnvType
 
 from hexfolio.markup.model import BAR, Embed, Link
 from hexfolio.markup.syntax.holes import hole_for, number, place_in
-from hexfolio.markup.targets import WIKILINK, split_target
+from hexfolio.markup.targets import WIKILINK, name_in, split_target
 
 
 def plugin(markdown: MarkdownIt) -> None:
@@ -57,6 +57,6 @@ def html_of(typed: str, env: EnvType) -> str:
         words = re.sub(r"(\*\*|__)(.+?)\1", r"<strong>\2</strong>", escape(words, quote=False))
         words = re.sub(r"(?<!\w)([*_])([^<>]+?)\1(?!\w)", r"<em>\2</em>", words)
     else:
-        steps = [target, *(step for step in anchor.split("#") if not step.startswith("^"))]
+        steps = [name_in(target), *(step for step in anchor.split("#") if not step.startswith("^"))]
         words = escape(" › ".join(filter(None, steps)) or anchor, quote=False)
     return f'<a data-hole="{number(env, Link(target, anchor, place_in(env)))}">{words}</a>'

@@ -1,0 +1,252 @@
+# The theme's own words. To add a language, copy this file and translate the right-hand side.
+# The word for "English" is the language's own name. What stands in {braces} is filled in.
+English: Polski
+
+# The wiki
+All tables: Wszystkie tabele
+"All {n}…": "Wszystkie ({n})…"
+"and {n} more": "i jeszcze {n}"
+Archive: Archiwum
+Close: Zamknij
+Contents: Spis treści
+Feed: Kanał Atom
+Found: Znaleziono
+Go to the start.: Wróć na początek.
+In print: Do druku
+In this folder: W tym folderze
+Latest posts: Najnowsze wpisy
+Light or dark: Jasny lub ciemny motyw
+Linked from: Odsyłają tutaj
+Menu: Menu
+More of this list: Dalsza część listy
+Nearby: W pobliżu
+Next: Dalej
+Not found: Nie znaleziono
+Not written yet: Jeszcze nie napisano
+Nothing found: Nic nie znaleziono
+Off the map: Poza mapą
+On this page: Na tej stronie
+Other posts: Inne wpisy
+Players do not get this: Gracze tego nie widzą
+Previous: Wstecz
+Properties: Właściwości
+Referee: Sędzia
+Referee only: Tylko dla sędziego
+Referee’s edition: Wydanie sędziego
+Search: Szukaj
+Skip to the text: Przejdź do treści
+Tags: Tagi
+There is no page at this address.: Pod tym adresem nie ma strony.
+Timeline: Oś czasu
+You are here: Jesteś tutaj
+"{plugin} cannot be run here": "{plugin} tutaj nie działa"
+
+# Callouts with no title of their own
+Abstract: Streszczenie
+Bug: Usterka
+Danger: Niebezpieczeństwo
+Example: Przykład
+Failure: Porażka
+Important: Ważne
+Info: Informacja
+Note: Notatka
+Question: Pytanie
+Quote: Cytat
+Ruling: Rozstrzygnięcie
+Success: Sukces
+Tip: Wskazówka
+Todo: Do zrobienia
+Warning: Uwaga
+
+# Dates
+"{day} {month} {year}": "{day} {month} {year}"
+January: stycznia
+February: lutego
+March: marca
+April: kwietnia
+May: maja
+June: czerwca
+July: lipca
+August: sierpnia
+September: września
+October: października
+November: listopada
+December: grudnia
+
+# Tables and worksheets
+Clear: Wyczyść
+Copied: Skopiowano
+Copy: Kopiuj
+Look-up table: Tabela wyników
+Modifier: Modyfikator
+"no": nie
+"no row for {n}": "brak wiersza dla {n}"
+No rows are left.: Nie ma już wierszy.
+Odds: Szanse
+Put all back: Zwróć wszystkie
+Recent rolls: Ostatnie rzuty
+Result: Wynik
+Roll: Rzuć
+roll on: rzuć na
+Roll this column: Rzuć na tę kolumnę
+"yes": tak
+
+# Print
+Index: Indeks
+List of tables: Spis tabel
+Notes: Notatki
+p.: s.
+"Page {n}": "Strona {n}"
+See: Zobacz
+Tables: Tabele
+"Version {number}": "Wersja {number}"
+
+# Hex maps
+1 day: 1 dzień
+"{n} days": "{n} dni"
+1 hex: 1 heks
+"{n} hexes": "heksów: {n}"
+Also on the map: Także na mapie
+Choose a hex to read about it.: Wybierz heks, aby o nim przeczytać.
+Choose another hex to measure to.: Wybierz drugi heks, aby zmierzyć odległość.
+Encounters: Spotkania
+"hex {number}": "heks {number}"
+Hexes: Heksy
+Hexes a day: Heksy na dzień
+Key: Opis
+Large hex: Duży heks
+Map: Mapa
+Map. Arrow keys choose a hex, plus and minus zoom.: Mapa. Strzałki wybierają heks, plus i minus zmieniają powiększenie.
+Measure: Zmierz
+No known way leads there.: Nie prowadzi tam żadna znana droga.
+Other land: Inny teren
+"over {hexes}": "przez {hexes}"
+Regions: Krainy
+Secret: Sekret
+Whole map: Cała mapa
+Zoom in: Przybliż
+Zoom out: Oddal
+"N": Pn
+E: Wsch
+S: Pd
+W: Zach
+Plains: Równiny
+Farmland: Pola
+Scrub: Zarośla
+Moor: Wrzosowisko
+Forest: Las
+Pines: Bór
+Jungle: Dżungla
+Deadwood: Martwy las
+Hills: Wzgórza
+Wooded hills: Leśne wzgórza
+Mountains: Góry
+Peaks: Szczyty
+Badlands: Wąwozy
+Desert: Pustynia
+Beach: Plaża
+Wasteland: Pustkowie
+Swamp: Bagno
+Marsh: Mokradła
+Tundra: Tundra
+Ice: Lód
+Lake: Jezioro
+Shallows: Płycizna
+Sea: Morze
+Ocean: Ocean
+Hamlet: Osada
+Village: Wieś
+Town: Miasteczko
+City: Miasto
+Huts: Chaty
+Farm: Zagroda
+Inn: Karczma
+Mill: Młyn
+Camp: Obóz
+Castle: Zamek
+Keep: Warownia
+Tower: Wieża
+Abbey: Opactwo
+Temple: Świątynia
+Shrine: Kapliczka
+Ruin: Ruiny
+Graveyard: Cmentarz
+Barrow: Kurhan
+Stones: Kamienny krąg
+Monolith: Monolit
+Portal: Portal
+Mine: Kopalnia
+Cave: Jaskinia
+Dungeon: Loch
+Lair: Leże
+Battlefield: Pole bitwy
+Lighthouse: Latarnia morska
+Port: Port
+Reef: Rafa
+Wreck: Wrak
+Bridge: Most
+Spring: Źródło
+Tree: Drzewo
+Volcano: Wulkan
+Site: Miejsce
+River: Rzeka
+Stream: Strumień
+Road: Droga
+Trail: Ścieżka
+Route: Szlak morski
+Border: Granica
+Wall: Mur
+Cliff: Urwisko
+
+# Dungeons
+"1 square = {scale}": "1 kratka = {scale}"
+"Level {n}": "Poziom {n}"
+None of it has been explored yet.: Niczego tu jeszcze nie zbadano.
+Hall: Korytarz
+Room: Komnata
+Oval room: Owalna komnata
+Triangular room: Trójkątna komnata
+door: drzwi
+locked door: zamknięte drzwi
+secret door: tajne drzwi
+open way: przejście
+entrance: wejście
+stairs down: schody w dół
+stairs up: schody w górę
+altar: ołtarz
+dais: podwyższenie
+pillars: kolumny
+pool: sadzawka
+rubble: gruz
+statue: posąg
+tombs: grobowce
+well: studnia
+How it was rolled: Jak go wylosowano
+"Seed {seed}, {size} squares. Areas go by letters, and a roll that is struck out did not fit.": "Ziarno {seed}, {size} kratek. Obszary oznaczono literami, a przekreślony rzut nie pasował."
+Cutting the areas: Podział na obszary
+Filling them: Wypełnianie
+Joining them: Łączenie
+Repairs: Poprawki
+Area: Obszar
+Into: Na
+Joined to: Połączony z
+Led nowhere: Prowadził donikąd
+Was cut off: Był odcięty
+To make a loop: Dla pętli
+Vertical, in the middle: Pionowo, pośrodku
+Vertical, to the west: Pionowo, na zachód
+Vertical, to the east: Pionowo, na wschód
+Horizontal, in the middle: Poziomo, pośrodku
+Horizontal, to the north: Poziomo, na północ
+Horizontal, to the south: Poziomo, na południe
+Solid stone: Lita skała
+A tunnel through stone: Tunel w skale
+All open: Całość otwarta
+Inset by one square: Mniejszy o kratkę
+The middle half: Środkowa połowa
+A triangle: Trójkąt
+An oval: Owal
+One neighbour: Jeden sąsiad
+One neighbour, twice: Jeden sąsiad, dwa razy
+Two neighbours: Dwóch sąsiadów
+All neighbours: Wszyscy sąsiedzi

@@ -1,0 +1,96 @@
+"""The wheel, and the campaign that `hexfolio new` starts."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+
+from driver import REPOSITORY, Folder, broken_links
+
+
+def test_the_wheel_works_outside_the_checkout(tmp_path):
+    def python(*args, **options):
+        done = subprocess.run([sys.executable, *args], cwd=tmp_path, capture_output=True, **options)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.decode()
+
+    python("-m", "build", "--wheel", "--no-isolation", "--outdir", "dist", REPOSITORY)
+    python(
+        "-m",
+        "pip",
+        "install",
+        "--no-deps",
+        "--no-index",
+        "--target",
+        "lib",
+        *tmp_path.glob("dist/*"),
+    )
+    installed = {"env": os.environ | {"PYTHONPATH": str(tmp_path / "lib")}}
+    assert str(tmp_path) in python("-c", "import hexfolio; print(hexfolio.__file__)", **installed)
+    python("-m", "hexfolio", "new", "mine", **installed)
+    python("-m", "hexfolio", "build", "mine", "--strict", **installed)
+
+    mine = Folder(tmp_path, "mine")
+    mine.out = mine.root / "output"
+    assert (mine.root / ".github/workflows/pages.yml").exists()
+    assert {"index.html", "print/zine.pdf", "print/handouts/tables.pdf"} <= mine.files(
+        "players"
+    ).keys()
+    assert broken_links(mine.files("players")) == broken_links(mine.files("referee")) == []
+    assert not mine.holding("Old Pans") + mine.holding("cellars")
+
+
+def test_new_never_writes_into_a_folder_that_has_files(campaign):
+    assert "has files in it" in campaign.write({"a.md": "mine"}).run("new", ".", exits=1).stderr
+    assert [path.name for path in campaign.root.iterdir()] == ["a.md"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the workflow's step is for bash")
+@pytest.mark.parametrize(
+    ("private", "page", "stops"),
+    [
+        ("false", "%% x %%", True),
+        ("", "> [!gm] x", True),
+        ("true", "> [!gm] x", False),
+        ("false", "x", False),
+    ],
+)
+def test_the_workflow_stops_if_a_public_repository_holds_a_secret(campaign, private, page, stops):
+    workflow = REPOSITORY / "src/hexfolio/starter/.github/workflows/pages.yml"
+    steps = yaml.safe_load(workflow.read_text())["jobs"]["publish"]["steps"]
+    (guard,) = (step["run"] for step in steps if "PRIVATE" in step.get("env", ()))
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.run(
+        ["bash", "-e", "-c", guard],
+        cwd=campaign.write({"a.md": page}).root,
+        env=os.environ | {"PRIVATE": private, "PATH": path},
+        capture_output=True,
+    )
+    assert (done.returncode, b"repository is public" in done.stderr) == (stops, stops)
+
+
+def test_the_schemas_accept_real_files_and_refuse_a_mistyped_key(campaign):
+    campaign.run("new", ".")
+    uses = json.loads((campaign.root / ".vscode/settings.json").read_text())["yaml.schemas"]
+    assert len(uses) == 5
+    for file, patterns in uses.items():
+        validator = jsonschema.Draft202012Validator(json.loads((campaign.root / file).read_text()))
+        globs = [
+            pattern[1:] if pattern[0] == "/" else f"content/**/{pattern}" for pattern in patterns
+        ]
+        samples = [
+            path
+            for root in (campaign.root, REPOSITORY)
+            for glob in globs
+            for path in root.glob(glob)
+        ]
+        assert samples
+        for path in samples:
+            data = json.loads(json.dumps(yaml.safe_load(path.read_text(encoding="utf-8"))))
+            assert [error.message for error in validator.iter_errors(data)] == [], path
+        assert not validator.is_valid(data | {"titel": "x"})

@@ -1,0 +1,196 @@
+"""YAML and settings as people type them, and any text at all as a page."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hexfolio.campaign.pages import read_page
+from hexfolio.campaign.reading import PageFile
+from hexfolio.problems import Faults
+from hexfolio.source.document import load
+
+BOMB = "a0: &a0 [x, x]\n" + "".join(
+    f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(30)
+)
+
+
+@pytest.mark.parametrize(
+    "typed", ["0101", "010", "1:30", "No", "[[Bog zombie|it]]", "Room #3", "#aa3322"]
+)
+def test_yaml_keeps_these_as_typed(typed):
+    root = load(f"first: x\nkey: {typed}", "f").root
+    assert (root["key"], root["key"].place.line) == (typed, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("title: a\ndescription: ![[table]]", 2, "put it in quotes"),
+        ("title: *italic*", 1, "put it in quotes"),
+        ("title: Trap: pit", 1, "put it in quotes"),
+        ("title: Room #b", 1, "put it in quotes"),
+        ("title: a\n\nTitle: b", 3, "also stands on line 1"),
+        ("title: a\ntitle: b", 2, "also stands on line 1"),
+        ("title: a\npubish: marked", 2, "Did you mean publish?"),
+        ("publish: some", 1, "'all' or 'marked'"),
+        ("exclude:\n\t- a", 2, "not tabs"),
+        ("accent: red;}", 1, "#8c2f1b"),
+        ("url: javascript://x", 1, "not a web address"),
+        ("title: a\n---\ntitle: b", 3, "second document"),
+        ("title: a\x1b", 1, "control character"),
+        (BOMB, 11, "more than 300,000 values"),
+        ("a: " + "[" * 40, 1, "nested more than 30 deep"),
+        ("a: " + "[" * 100_000, 1, "nest"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_fault_in_the_settings_names_its_line_and_what_to_do(campaign, text, line, words):
+    said = campaign.write({"a.md": "x", "campaign.yaml": text.encode()}).build(exits=1).stderr
+    assert f"campaign.yaml:{line}: error" in said
+    assert words in said
+
+
+def test_settings_saved_by_notepad_are_the_same_settings(campaign):
+    campaign.write({"a.md": "x", "campaign.yaml": "title: Żółw\npaper: letter\n"}).build()
+    clean = campaign.files()
+    notepad = "---\r\nTitle: Żółw\r\n\r\nPAPER: Letter\r\nurl:\r\n".encode("utf-16")
+    campaign.write({"campaign.yaml": None, "Campaign.yaml.txt": notepad}).build()
+    assert campaign.files() == clean
+    assert "Żółw" in campaign.html("players/a.html")
+
+
+def test_a_page_past_the_size_limit_is_left_out_by_name(campaign):
+    said = campaign.write({"a.md": "x", "big.md": b"x" * 5_000_001}).build().stderr
+    assert "big.md: warning: left out: the file is larger than 5 MB" in said
+
+
+def test_a_wrong_call_exits_with_two_and_an_empty_folder_with_one(campaign):
+    assert "does not exist" in campaign.run("build", "nowhere", exits=2).stderr
+    assert "hexfolio new" in campaign.build(exits=1).stderr
+
+
+PIECES = [
+    *(
+        "\n",
+        "\n",
+        "\n\n",
+        " ",
+        "    ",
+        "\t",
+        "> ",
+        "- ",
+        "1. ",
+        "# ",
+        "## ",
+        "---\n",
+        "===\n",
+        "|",
+        "|-|-|\n",
+    ),
+    *(
+        "[[",
+        "]]",
+        "![[",
+        "[",
+        "]",
+        "(",
+        ")",
+        "#",
+        "^",
+        "^a",
+        "[^1]",
+        "[^1]: ",
+        "^[",
+        "`",
+        "```",
+        "~~~",
+        "\\",
+    ),
+    *(
+        "%%",
+        "<!--",
+        "-->",
+        "<%",
+        "%>",
+        "{%",
+        "%}",
+        "{:",
+        "}",
+        "==",
+        "*",
+        "_",
+        "::",
+        ": ",
+        "&#xFDD0;",
+        "\ufdd0",
+    ),
+    *(
+        "[!note]",
+        "[!secret]",
+        "{secret}",
+        "GM",
+        "ad-note\n",
+        "statblock\n",
+        "name",
+        "events",
+        "infobox",
+        "tags",
+    ),
+    *(
+        "<div>",
+        "</div>",
+        "<a href=x>",
+        "<table>",
+        "<td>",
+        "<img src=y>",
+        "<h2>",
+        "<audio src=z>",
+        "<svg>",
+    ),
+    *(
+        '<wbr data-hole="0">',
+        "<i class=secret>",
+        "d6",
+        "1",
+        "a",
+        "é",
+        "pagebreak",
+        "www.a.b",
+        "\x0c",
+    ),
+]
+text = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
+
+
+def read(source, players):
+    return read_page(PageFile("a.md", "a", "", source.encode(), {}, True), players)
+
+
+@settings(max_examples=600)
+@given(text, st.booleans())
+def test_any_text_is_a_page(source, players):
+    reading, body = read(source, players)
+    assert reading.page.title
+    assert all(problem.severity == "warning" for problem in reading.problems)
+    assert "<script" not in body.parsed.html
+
+
+@settings(max_examples=600)
+@given(text, text)
+def test_whatever_stands_around_a_secret_callout_it_is_cut_or_is_code(before, after):
+    reading, body = read(f"{before}\n> [!secret]\n> zzsecret\n\n{after}", players=True)
+    if "zzsecret" in repr((reading.page, body)) and not reading.secrecy.reason:
+        assert before.count("```") + before.count("~~~") > 0
+        assert "<pre" in body.parsed.html
+
+
+@settings(max_examples=400)
+@given(
+    st.lists(st.sampled_from([*PIECES, "&a ", "*a", "? ", "{", ",", '"', "'", "!x "])).map("".join)
+)
+def test_any_text_is_yaml_or_a_problem_with_a_line(source):
+    try:
+        place = load(source, "f").root.place
+    except Faults as faults:
+        place = faults.problems[0].place
+    assert 1 <= place.line <= source.count("\n") + 2

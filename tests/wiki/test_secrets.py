@@ -1,0 +1,248 @@
+"""Each kind of secret, and each way that other generators have leaked one."""
+
+import pytest
+
+from driver import picture
+
+HOME = {"index.md": "See [[a]] and ![[a]]"}
+
+
+def front(keys):
+    return f"---\n{keys}\n---\nzzsecret"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *map(front, ("secret: true", "Secret: YES", "DRAFT: on", "private: 1", 'dm_only: "true"')),
+        *map(front, ("gm-only: y", "published: no", "publish: false", "dg-publish: False")),
+        *map(front, ("tags: [lore, Spoiler]", "tags: lore, GM", "tag: dm/notes", "tags: #secret")),
+        *map(front, ("tags:\n  - #gm", "tags: lore #secret", 'tags: ["#secret"]', "print: screen")),
+        *map(front, ("secret: maybe", "draft:", "secret: [true]", "secret:true", "a: [b")),
+        *map(front, ("secret: false\nsecret: true", "Secret: true\nsecret: false")),
+        "---\nsecret: true\nzzsecret",
+        "\n---\nsecret: true\n---\nzzsecret",
+        "+++\ndraft = true\n+++\nzzsecret",
+        "zzsecret #spoiler",
+        "%% #gm %%\nzzsecret",
+        "secret:: true\n\nzzsecret",
+    ],
+)
+def test_a_secret_page_is_only_in_the_referees_edition(campaign, text):
+    campaign.write({**HOME, "campaign.yaml": "publish: all", "a.md": text.encode()}).build()
+    assert not campaign.holding("zzsecret")
+    assert "a.html" in campaign.holding("zzsecret", "referee")
+    assert "a.md" in [item["file"] for item in campaign.check()["withheld"]]
+
+
+@pytest.mark.parametrize(
+    "keys", ['draft: "false"', "secret: No", "published: 2022-01-30", "tags: [secret-door, gmail]"]
+)
+def test_these_keys_keep_nothing_back(campaign, keys):
+    campaign.write({"a.md": front(keys)}).build()
+    assert "a.html" in campaign.holding("zzsecret")
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *("Secrets/a.md", "x/PRIVATE/y/a.md", "_drafts/a.md", "2 - GM Notes/a.md", "DM's/a.md"),
+        *("Referee only/a.md", "G.M. stuff/a.md", "DM Notes.md"),
+    ],
+)
+def test_a_secret_folder_or_name_withholds_a_page(campaign, path):
+    campaign.write({**HOME, path: "zzsecret"}).build()
+    assert not campaign.holding("zzsecret")
+    assert campaign.holding("zzsecret", "referee")
+
+
+def test_a_revealed_page_leaves_its_folders_names_behind(campaign):
+    files = {
+        "Lore/GM Notes/Zzplot/a.md": "---\nrevealed: true\n---\nnow known",
+        "Secret doors/b.md": "b",
+    }
+    campaign.write(files).build()
+    assert campaign.text("players/lore/a.html") == "a now known"
+    assert campaign.text("players/secret-doors/b.html") == "b b"
+    assert not campaign.holding("zzplot") + campaign.holding("GM Notes")
+
+
+SPANS = [
+    "> [!secret]\n> zzsecret\n\nafter",
+    "> [!GM]- zzsecret\n> zzsecret\n>\n> zzsecret\n\nafter",
+    ">[!dm|wide]\nzzsecret\n\nafter",
+    "> [!referee]\n- zzsecret\n- zzsecret\n\nafter",
+    "> [!secret]\n| a | b |\n|-|-|\n| zzsecret | c |\n\nafter",
+    "> [!secret]\n```\nzzsecret\n\nzzsecret\n```\n\nafter",
+    "> [!secret]\n> x[^1] [y]\n> [^1]: zzsecret\n> [y]: http://zzsecret.example\n\nafter",
+    "    > [!secret]\n    > zzsecret\n\nafter",
+    "[!secret] zzsecret\n\nafter",
+    "```ad-secret\nzzsecret\n\nzzsecret\n```\nafter",
+    "## DM's notes\nzzsecret\n### Deeper\nzzsecret\n## after",
+    "## Plot {secret}\nzzsecret\n\n> ## zzsecret\n\n<h2>zzsecret</h2>\n\nzzsecret\n# after",
+    "## **3. Secrets:**\n```\n## zzsecret\n```\nzzsecret.\n---\nzzsecret\n## after",
+    "GM only\n=======\nzzsecret\n\nafter\n=====",
+    "<h2>Secret</h2>\nzzsecret\n<h2>after</h2>",
+    "> [!gm] x\n## Secrets\n\nzzsecret\n## after",
+    '<div class="note secret">\n<div>zzsecret</div>\n\nzzsecret\n</div>\n\nafter',
+]
+COMMENTS = [
+    "%% zzsecret\n\nzzsecret %%\nafter",
+    "<!-- zzsecret\n\nzzsecret -->\nafter",
+    "{% comment %}zzsecret{% endcomment %}\nafter",
+    "%% see `%%` zzsecret %% after",
+    "%%```dataview\nzzsecret\n```%%\n\n> [!gm] x\n\n%% zzsecret %%after",
+    "after\n\n%% zzsecret\n\nzzsecret",
+]
+
+
+@pytest.mark.parametrize("span", SPANS + COMMENTS)
+def test_a_secret_span_is_cut_and_what_follows_is_not(campaign, span):
+    campaign.write({"a.md": f"before\n\n{span}".encode()}).build()
+    assert not campaign.holding("zzsecret")
+    assert campaign.text("players/a.html") == "a before after"
+    assert bool(campaign.holding("zzsecret", "referee")) == (span in SPANS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<div>\n> [!secret]\n> zzsecret\n</div>",
+        "<div>> [!secret] zzsecret</div>",
+        "<div>`\n[!secret] zzsecret`</div>",
+        "> open\n> [!secret] zzsecret",
+        "> [!note]\n> open\n> > [!secret]\n> > zzsecret",
+        "1. open\n   > [!gm]\n   > zzsecret",
+        "a ` b\n> [!secret] zzsecret ` c",
+        "| a | b |\n|-|-|\n| ` | %% zzsecret %% ` |",
+        "```\nnever closed\n\n> [!secret]\n> zzsecret",
+        "```ad-note\nopen\n\n> [!secret]\n> zzsecret\n```",
+        "```statblock\nname: Imp %% zzsecret %%\n```",
+        "<span title='%% zzsecret %%'>x</span>",
+        "---\ntitle: Inn %% zzsecret %%\ntrue_name: zzsecret\nsummary: zzsecret\n---\nx",
+        '---\ninfobox:\n  Secret: zzsecret\n  Age: "40 %% zzsecret %%"\n---\nx',
+        (
+            "---\nevents:\n- {year: 1, text: zzsecret, secret: true}\n"
+            "- {year: 2, text: zzsecret, secrte: y}\n---"
+        ),
+    ],
+)
+def test_no_corner_of_the_syntax_lets_a_secret_through(campaign, text):
+    campaign.write({"a.md": text.encode()}).build()
+    assert "a.html" in campaign.files("players")
+    assert not campaign.holding("zzsecret")
+
+
+def test_a_marker_in_code_is_a_sample(campaign):
+    campaign.write(
+        {"a.md": "`> [!secret]` one\n\n```\n> [!secret]\n## GM\n%% two\n```\nthree"}
+    ).build()
+    assert campaign.text("players/a.html") == "a > [!secret] one > [!secret] ## GM %% two three"
+
+
+@pytest.mark.parametrize("span", SPANS[:4] + SPANS[8:13] + SPANS[-1:])
+def test_the_referees_mark_covers_just_what_players_lose(campaign, tab, span):
+    campaign.write({"a.md": f"before\n\n{span}".encode()}).build()
+    tab.goto(campaign.url("referee/a.html"))
+    unmarked = tab.evaluate(
+        """() => { document.querySelectorAll("article .secret").forEach((e) => e.remove());
+                   return document.querySelector("article").textContent }"""
+    )
+    assert unmarked.split() == ["a", "before", "after"]
+
+
+def test_a_link_to_a_secret_is_exactly_a_link_to_nothing(campaign):
+    campaign.write({"index.md": "See [[Vault|the vault]].\n\n![[Vault]]\n\nEnd"}).build()
+    without = campaign.files("players")
+    campaign.write({"Vault.md": front("secret: true")}).build()
+    assert campaign.files("players") == without
+    assert "<p>See the vault.</p>\n<p>End</p>" in campaign.article("players/index.html")
+
+
+def test_only_what_players_can_see_brings_them_a_table_or_a_file(campaign):
+    campaign.write(
+        {
+            "index.md": (
+                "![[seen.png]] [[open]] ![[kept.png]]\n\n> [!gm]\n> ![[zzmap.png]] [[zztable]]"
+            ),
+            "open.table.yaml": 'rows: ["![[inner]]", "b %% zzsecret %%", "[!gm] [[zzdeep]]"]',
+            "inner.table.yaml": "rows: [nested, two]",
+            "zztable.table.yaml": "rows: [zzsecret, two]",
+            "zzdeep.table.yaml": "rows: [zzsecret, two]",
+            "seen.png": picture(),
+            "zzmap.png": picture(),
+            "Secrets/kept.png": picture(),
+            "zzloose.pdf": b"%PDF",
+        }
+    ).build()
+    assert not campaign.holding("zzsecret") + campaign.holding("zzmap") + campaign.holding("zzdeep")
+    assert [name for name in campaign.files("players") if "files/" in name] == ["files/seen.png"]
+    assert {item["file"]: item["linked_from"] for item in campaign.check()["included"]} == {
+        "inner.table.yaml": {"file": "open.table.yaml", "line": 1},
+        "open.table.yaml": {"file": "index.md", "line": 1},
+        "seen.png": {"file": "index.md", "line": 1},
+    }
+
+
+def test_a_publish_key_means_only_marked_pages_and_the_build_says_so(campaign):
+    said = (
+        campaign.write({"a.md": "---\ndg-publish: true\n---\nx", "b.md": "zzsecret"}).build().stderr
+    )
+    assert "publish: marked" in said
+    assert "a.html" in campaign.files("players")
+    assert not campaign.holding("zzsecret")
+    assert "publish: marked" not in campaign.write({"campaign.yaml": "publish: ALL"}).build().stderr
+    assert "b.html" in campaign.holding("zzsecret")
+
+
+def test_jekylls_defaults_can_make_pages_secret(campaign):
+    config = """
+        defaults:
+          - {scope: {path: plots}, values: {published: false}}
+          - {scope: {path: "", type: posts}, values: {draft: true}}
+    """
+    files = {"plots/a.md": "zzsecret", "_posts/2022-01-30-x.md": "zzsecret", "b.md": "b"}
+    campaign.write({"_config.yml": config, "plots/c.md": "---\npublished: true\n---\nc", **files})
+    campaign.build()
+    assert not campaign.holding("zzsecret")
+    assert {"b.html", "plots/c.html"} <= campaign.files("players").keys()
+
+
+def test_a_mistyped_secret_in_a_table_is_an_error_not_a_public_table(campaign):
+    campaign.write({"a.md": "![[t]]", "t.table.yaml": "title: T\nsecret:true\nrows: [a, b]"})
+    assert "secret: true" in campaign.build(exits=1).stderr
+    assert not campaign.out.exists()
+
+
+def test_check_notes_a_secrets_name_where_players_will_read_it(campaign):
+    campaign.write(
+        {"a.md": "[[Kraken|it]]\n\n[[Kraken]]\n\n> [!gm] [[Kraken]]", "GM/Kraken.md": "x"}
+    )
+    assert campaign.problems() == [("secret-name", "a.md", 3)]
+
+
+def test_a_build_names_all_that_one_edit_reveals(campaign):
+    hexes = "size: 2x2\nhexes:\n  0101: {feature: cave, name: Den, secret: %s}"
+    campaign.write(
+        {
+            "index.md": "![[m]]\n\n> [!secret] Twist\n> The mayor did it.",
+            "m.hexmap.yaml": hexes % "true",
+            "Vault.md": "---\nsecret: true\n---\n![[loot]] ![[door.png]]",
+            "loot.table.yaml": "rows: [a, b]",
+            "door.png": picture(),
+        }
+    )
+    assert "Withheld from players: 5 things" in campaign.build().stderr
+
+    def revealed(files):
+        said = campaign.write(files).build().stderr.partition("Players can newly see:\n")[2]
+        return [line.strip() for line in said.splitlines()]
+
+    assert revealed({}) == []
+    assert set(revealed({"Vault.md": "![[loot]] ![[door.png]]"})) == {
+        *("Vault.md", "loot.table.yaml", "door.png")
+    }
+    assert revealed({"index.md": "![[m]]\n\n> [!note] Twist\n> The mayor did it."}) == [
+        "index.md:3: a passage that was secret"
+    ]
+    assert "Den" in revealed({"m.hexmap.yaml": hexes % "false"})[0]

@@ -1,0 +1,105 @@
+"""hexfolio serve, as a process of its own."""
+
+import re
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from http.client import HTTPConnection
+
+import pytest
+from playwright.sync_api import expect
+
+from hexfolio.serve import server
+from hexfolio.serve.preview import Preview
+
+LONG = "line\n\n" * 200
+FILES = {"content/a.md": f"{LONG}first\n\n> [!gm] zzsecret", "content/GM/b.md": "zzsecret"}
+
+
+@contextmanager
+def serving(campaign):
+    command = [sys.executable, "-m", "hexfolio", "serve", "--port", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, cwd=campaign.root, **pipes) as process:
+        try:
+            yield re.search(r"http://127.0.0.1:\d+", process.stdout.readline())[0]
+        finally:
+            process.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
+            said = process.communicate(timeout=30)[1]
+    assert "Traceback" not in said
+
+
+def test_the_browser_follows_saves_errors_and_editions_and_keeps_its_place(campaign, tab):
+    expect.set_options(timeout=30_000)
+    with serving(campaign.write(FILES)) as address:
+        tab.goto(f"{address}/a.html")
+        tab.evaluate("scrollTo(0, 1500)")
+        campaign.write({"content/a.md": f"{LONG}second\n\n> [!gm] zzsecret"})
+        expect(tab.locator("article")).to_contain_text("second")
+        tab.wait_for_function("Math.abs(scrollY - 1500) < 50")
+
+        campaign.write({"tables/t.yaml": "die: d6\nrows: {1-4: a, 6: b}"})
+        expect(tab.get_by_role("alert")).to_contain_text("tables/t.yaml:2: error: no row for 5")
+        expect(tab.locator("article")).to_contain_text("second")
+        campaign.write({"tables/t.yaml": None})
+        expect(tab.get_by_role("alert")).to_have_count(0)
+
+        expect(tab.locator("article")).not_to_contain_text("zzsecret")
+        tab.get_by_role("link", name="Referee’s edition").click()
+        expect(tab.locator("article")).to_contain_text("zzsecret")
+        assert tab.goto(f"{address}/no/such/page").status == 404
+        tab.get_by_role("link", name="Go to the start").click()
+        tab.wait_for_url(f"{address}/index.html")
+    assert not (campaign.root / "output").exists()
+
+
+@pytest.fixture
+def get(campaign, monkeypatch, request):
+    """A server on loopback that believes, if the test says so, that it is on the network."""
+    monkeypatch.setattr(
+        server, "is_loopback", lambda host: not request.param and host == "127.0.0.1"
+    )
+    preview = Preview(campaign.write(FILES).root.resolve(), lambda problems: None)
+    preview.rebuild()
+    with server.Server(preview, "127.0.0.1", 0) as running:
+        threading.Thread(target=running.serve_forever, args=[0.01], daemon=True).start()
+
+        def get(path, **headers):
+            connection = HTTPConnection("127.0.0.1", running.server_port)
+            connection.request("GET", path, headers=headers)
+            answer = connection.getresponse()
+            return answer.status, answer.read().decode()
+
+        get.server = running
+        yield get
+        running.shutdown()
+
+
+@pytest.mark.parametrize("get", [True], indirect=True)
+def test_on_the_network_the_referees_edition_is_only_behind_its_link(campaign, get):
+    link = get.server.referee
+    assert len(link) > 20
+    assert "zzsecret" in get(f"{link}a.html")[1]
+    campaign.write({"tables/t.yaml": "zzsecret: 1"})
+    get.server.preview.rebuild()
+    assert "unknown key zzsecret" in get(f"{link}a.html")[1]
+    for path in (
+        "/",
+        "/a.html",
+        "/referee/a.html",
+        "/gm/b.html",
+        "/../content/a.md",
+        "/%2e%2e/referee/",
+    ):
+        status, text = get(path)
+        assert status == (200 if path in ("/", "/a.html") else 404)
+        assert "zzsecret" not in text
+        assert link not in text
+
+
+@pytest.mark.parametrize("get", [False], indirect=True)
+def test_on_loopback_a_request_under_another_name_is_refused(get):
+    assert get("/referee/a.html")[0] == 200
+    assert get("/referee/a.html", Host="other.example")[0] == 403
