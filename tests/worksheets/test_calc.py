@@ -166,6 +166,12 @@ def test_an_output_counts_only_the_inputs_that_it_uses(campaign):
     assert calc(campaign, "n0=7", "n4=100") == {"a": "14", "b": "101"}
 
 
+def test_a_long_range_may_pick_many_values_for_print(campaign):
+    picked = list(range(1000, 20001, 1000))
+    sheet = f"inputs: {{gp: {{from: 1, to: 20000, print: {picked}}}}}\noutputs: {{sp: gp * 10}}"
+    assert calc(campaign.write({SHEET: sheet}), "gp=19,999") == {"sp": "199990"}
+
+
 def test_a_changed_table_changes_the_answer(campaign):
     campaign.write({SHEET: "outputs:\n  x: row('t', 1).result", "tables/t.yaml": "rows: [5, 6]"})
     assert calc(campaign) == {"x": "5"}

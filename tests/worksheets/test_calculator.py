@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from pypdfium2 import PdfDocument
 
 SHEET = "content/Ferry.worksheet.yaml"
 FERRY = """
@@ -79,6 +80,36 @@ def test_many_outputs_of_one_input_run_down_the_side(campaign):
     campaign.write({SHEET: f"inputs: {{n: {{choices: [1, 5]}}}}\noutputs:\n{outputs}"}).build()
     rows = grid(campaign.article("referee/ferry.html"))
     assert rows[:2] == [["N", "1", "5"], ["Times 2 (gp)", "2", "10"]]
+
+
+def test_a_lone_output_is_named_once_at_the_head_of_its_column(campaign):
+    campaign.write({SHEET: "inputs: {n: {from: 1, to: 20}}\noutputs: {square: n * n}"}).build()
+    assert grid(campaign.article("referee/ferry.html"))[:3] == [
+        ["N", "Square"],
+        ["1", "1"],
+        ["2", "4"],
+    ]
+
+
+def test_an_embed_may_ask_for_the_table_alone(campaign):
+    campaign.write({SHEET: FERRY, "content/River.md": "![[Ferry|table]]"}).build()
+    article = campaign.article("players/river.html")
+    assert "<table" in article
+    assert "<form" not in article
+
+
+def test_print_has_the_look_up_table_unless_told_calculator(campaign):
+    pages = {
+        f"content/{name}.md": f"---\nprint: handout\n---\nAll aboard.\n\n![[Ferry{option}]]"
+        for name, option in (("Rates", ""), ("Bare", "|calculator"))
+    }
+    campaign.write({SHEET: FERRY, **pages}).build("--edition", "players", pdf=True)
+    rates, bare = (
+        PdfDocument(campaign.out / f"players/print/handouts/{name}.pdf")[0].get_textpage()
+        for name in ("rates", "bare")
+    )
+    assert "4 4 12" in " ".join(rates.get_text_range().split())
+    assert "Passengers" not in bare.get_text_range()
 
 
 def test_a_table_with_no_print_is_thinned_to_a_usable_size(campaign):

@@ -105,7 +105,7 @@ def _table(axes: list[_Axis], outputs: list[Output], wording: Wording, column: i
         return Cell(outputs[chosen.get(_OUTPUTS, 0)], held | chosen)
 
     lengths = [(chosen, len(wording(*cell(chosen)))) for chosen in _points(axes)]
-    choices = [list(across) for count in (0, 1, 2) for across in combinations(axes[::-1], count)]
+    choices = [list(across) for count in (1, 2, 0) for across in combinations(axes[::-1], count)]
     widths = [_width(axes, across, lengths) for across in choices]
 
     def room(choice: tuple[list[_Axis], int]) -> tuple[int, int]:

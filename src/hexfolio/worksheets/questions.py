@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from hexfolio import limits
-from hexfolio.problems import did_you_mean, error, stop_on_errors
+from hexfolio.problems import Faults, Problem, did_you_mean, error, stop_on_errors
 from hexfolio.source.text import truth
 from hexfolio.tables.model import Table
 from hexfolio.worksheets import values
@@ -15,8 +15,15 @@ _PRINTED_UNLESS_TOLD = 24
 
 
 def questions_of(sheet: Worksheet, tables: Mapping[str, Table]) -> dict[str, Question]:
-    questions, problems = {}, []
+    questions, cells = {}, 0
+    problems: list[Problem] = []
     for field in sheet.inputs:
+        if field.table:
+            table = tables[field.table.text]
+            cells += len(table.rows) * len(table.columns)
+            if cells > limits.WORKSHEET_COMBINATIONS:
+                message = f"the inputs read more than {limits.WORKSHEET_COMBINATIONS:,} cells"
+                raise Faults(*problems, error(field.place, "limit", message, "Use smaller tables."))
         try:
             questions[field.name] = _question(field, tables)
         except Mistake as mistake:
@@ -27,17 +34,24 @@ def questions_of(sheet: Worksheet, tables: Mapping[str, Table]) -> dict[str, Que
 
 def position_of(typed: str, field: Input, options: Sequence[Option]) -> int:
     """Which option a person means, by its label or its value. Raises Mistake."""
-    if field.kind == "checkbox" and (flag := truth(typed)) is not None:
-        return int(flag)
-    wanted = _folded(typed)
-    for texts in ((o.label for o in options), (o.value for o in options)):
-        for position, text in enumerate(texts):
-            if _folded(text) == wanted:
-                return position
-    labels = [option.label for option in options]
-    hint = "" if field.kind == "range" else did_you_mean(typed, labels[:200])
-    listed = ", ".join(labels if len(labels) <= 12 else [*labels[:3], "…", labels[-1]])
-    raise Mistake(f"{field.name} has no value {typed}", hint or f"Its values are {listed}.")
+    return next(_positions([typed], field, options))
+
+
+def _positions(texts: Sequence[str], field: Input, options: Sequence[Option]) -> Iterator[int]:
+    names = [option.label for option in options]
+    known: dict[values.Plain, int] = {}
+    # A label wins over another option's value, and the first of two alike over the second.
+    for position, text in [*enumerate(names), *enumerate(o.value for o in options)]:
+        known.setdefault(_folded(text), position)
+    for typed in texts:
+        if field.kind == "checkbox" and (flag := truth(typed)) is not None:
+            yield int(flag)
+        elif _folded(typed) in known:
+            yield known[_folded(typed)]
+        else:
+            hint = "" if field.kind == "range" else did_you_mean(typed, names[:200])
+            listed = ", ".join(names if len(names) <= 12 else [*names[:3], "…", names[-1]])
+            raise Mistake(f"{field.name} has no value {typed}", hint or f"Its values are {listed}.")
 
 
 def _folded(text: str) -> values.Plain:
@@ -46,10 +60,8 @@ def _folded(text: str) -> values.Plain:
 
 def _question(field: Input, tables: Mapping[str, Table]) -> Question:
     options = field.options or tuple(_row_options(tables[field.table.text]))
-    default = position_of(field.default, field, options) if field.default else 0
-    if len(field.printed) * len(options) > limits.FORMULA_STEPS // 10:
-        raise Mistake(f"{field.name} has too many values under print", "List fewer.")
-    printed = [position_of(text, field, options) for text in field.printed]
+    texts = [field.default or options[0].label, *field.printed]
+    default, *printed = _positions(texts, field, options)
     evenly = range(0, len(options), -(-len(options) // _PRINTED_UNLESS_TOLD))
     return Question(options, default, tuple(dict.fromkeys(printed or evenly)))
 
