@@ -1,6 +1,5 @@
-title: In the abbey†
+title: In the abbey †
 secret: true
-repeats: false
 rows:
   - "1d4 [[Bestiary#Gray sister|gray sisters]], sweeping the same yard of floor."
   - "Straw men in fine gowns, each stabbed under the left ribs a thousand times."

@@ -1,4 +1,4 @@
-title: Bloodline powers†
+title: Bloodline powers †
 description: The source counts powers and lists none. Each of these works once a day, unless it says otherwise.
 rows:
   - "**Long life.** Always: you age one year in ten."

@@ -1,6 +1,5 @@
-title: In the castle†
+title: In the castle †
 secret: true
-repeats: false
 rows:
   - "A nest of curtains, and in it 2d6 [[Bestiary#Giant rat|giant rats]]."
   - "No roof. A rowan grows through the floor, hung with villagers’ rags, one for each lost girl."

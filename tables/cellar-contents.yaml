@@ -1,6 +1,5 @@
-title: In the cellars†
+title: In the cellars †
 secret: true
-repeats: false
 rows:
   - "Forty casks, all turned to seawater. In one, something knocks."
   - "2d4 [[Bestiary#Skeleton|skeletons]] in footmen’s livery, who take your cloaks and then your arms."

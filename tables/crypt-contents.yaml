@@ -1,6 +1,5 @@
-title: In the crypts†
+title: In the crypts †
 secret: true
-repeats: false
 rows:
   - "Shoes, in pairs, by size. Hundreds."
   - "1d4+1 [[Bestiary#Ghoul|ghouls]] in maids’ caps, carrying towels."

@@ -1,6 +1,5 @@
-title: In the deeps†
+title: In the deeps †
 secret: true
-repeats: false
 rows:
   - "1d4 [[Bestiary#Lodger|lodgers]], hanging in a pool like washing. One waves."
   - "Carvings of the coast, with different seas. The Rock is in the last; the eyes are in all."

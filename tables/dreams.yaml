@@ -1,4 +1,4 @@
-title: Dreams†
+title: Dreams †
 secret: true
 repeats: false
 rows:

@@ -38,7 +38,7 @@ rows:
   32: Rotten boards across sewage
   33: Rotten boards across slime
   34: Loose boards across mercury
-  35: An iron grille above a drop
+  35: A metal grille above a drop
   36: A grille above water
   37: A grille above mire
   38: A grille above sewage

@@ -1,6 +1,5 @@
-title: In the mines†
+title: In the mines †
 secret: true
-repeats: false
 rows:
   - "1d6 [[Bestiary#Bandit|bandits]], dicing for who has to fetch water."
   - "A rotten prop. Any blow against it drops the roof for 2d6, and blocks the way."

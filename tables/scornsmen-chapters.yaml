@@ -1,4 +1,4 @@
-title: What this chapter does with treasure
+title: What they do with loot
 rows:
   - Leaves it lying in heaps where it was found.
   - Caches it below, behind traps, and sometimes posts a guard.

@@ -1,4 +1,4 @@
-title: The tide†
+title: The tide †
 description: Each state lasts three hours, and the next follows.
 secret: true
 rows:

@@ -8,4 +8,4 @@ let:
 outputs:
   chance: {label: Exactly, value: dice.at_most(9) if bld == 9 else dice.exactly(bld), format: percent}
   or_more: {label: Or more, value: 1 if bld == 9 else dice.at_least(bld), format: percent}
-  mean: {label: Average BLD, value: 9 + above(10)}
+  mean: {label: Average BLD, value: 9 + above(10), print: false}

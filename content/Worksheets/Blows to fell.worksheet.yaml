@@ -9,5 +9,5 @@ let:
   # The blows still needed after one of k damage or less, weighted by its chance.
   survived(h, k): "0 if k == 0 else odds(damage).exactly(k) * points(h - k) + survived(h, k - 1)"
 outputs:
-  hit_points: {label: With hit points, value: points(htk), unit: blows, decimals: 1}
-  mean: {label: With HTK, value: blows(htk), unit: blows, decimals: 1}
+  hit_points: {label: By hp, value: points(htk), decimals: 1}
+  mean: {label: By HTK, value: blows(htk), decimals: 1}

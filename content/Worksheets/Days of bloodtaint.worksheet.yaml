@@ -6,4 +6,4 @@ inputs:
   blessed: {label: Days of remove curse, from: 0, to: 20, print: [0]}
 outputs:
   penalty: {label: Save vs Death, value: "min(0, level - lord)", format: signed}
-  days: {label: Until the change, value: "max(0, level * level - uses + blessed)", unit: days}
+  days: {label: Days left, value: "max(0, level * level - uses + blessed)"}

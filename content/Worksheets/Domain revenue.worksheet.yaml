@@ -6,4 +6,4 @@ inputs:
   reef: {label: Reef cleansed, checkbox: true}
 outputs:
   per_family: {label: Each family pays, value: 4 + 3 * mine + lighthouse + reef, unit: gp, print: false}
-  monthly: {label: Monthly revenue, value: families * per_family, unit: gp}
+  monthly: {label: Each month, value: families * per_family, unit: gp}

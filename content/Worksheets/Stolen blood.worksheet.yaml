@@ -7,4 +7,4 @@ let:
 outputs:
   by_steel: {label: BLD by steel, value: none if killer == 0 else killer + (victim > killer)}
   by_silver: {label: By blood-silver, value: "max(killer, victim)"}
-  save: {label: With a save, value: bonus(by_silver) > bonus(killer)}
+  save: {label: Must then save, value: bonus(by_silver) > bonus(killer)}

@@ -1,6 +1,6 @@
 title: For the dip
 inputs:
-  servings: {label: Servings, from: 1, to: 24, default: 6, print: [3, 6, 9, 12]}
+  servings: {label: Servings, from: 1, to: 24, default: 6, print: [3, 6, 12]}
 let:
   batches: servings / 6
 outputs:
@@ -8,8 +8,8 @@ outputs:
   shallots: {label: … or shallots, value: 4 * batches, format: fraction}
   butter: {label: Butter, value: batches, unit: tbsp, format: fraction}
   flour: {label: Plain flour, value: batches, unit: tbsp, format: fraction}
-  milk: {label: Milk, value: batches / 2, unit: cups, format: fraction}
-  beer: {label: Beer, value: batches / 2, unit: cups, format: fraction}
+  milk: {label: Milk, value: batches / 2, unit: cup, format: fraction}
+  beer: {label: Beer, value: batches / 2, unit: cup, format: fraction}
   honey: {label: Honey, value: batches, unit: tbsp, format: fraction}
-  mustard: {label: Smooth Dijon mustard, value: batches, unit: tbsp, format: fraction}
+  mustard: {label: Mustard, value: batches, unit: tbsp, format: fraction}
   salt: {label: Salt, value: batches / 2, unit: tsp, format: fraction}

@@ -11,7 +11,7 @@ tables:
 stock: {Here: "[[abbey-contents]]"}
 levels:
   - text: |
-      Inside the [[Abbey of St. Lena]].† It is always dusk, and the dead are turned as if 2 HD greater. **Every third turn** the bell rings, and 1d6 [[Bestiary#Gray sister|gray sisters]] file along 1 to the church.
+      Inside the [[Abbey of St. Lena]].† It is always dusk, and the dead are turned as if 2 HD greater. **Every third turn** the bell rings, and 1d6 [[Bestiary#Gray sister|gray sisters]] file along the cloister to the church.
 doors:
   3-8: wall
 rooms:
@@ -36,7 +36,11 @@ rooms:
     name: Chapter house
     feature: statue
     text: |
-      [[Bestiary#Abbess Ysolde|Abbess Ysolde]] stands before the door to 8 in the [[Treasures#The Gray Veil|Gray Veil]], holding a cup. She asks whether you have come for her girls. If an Ironhand kneels and is sorry, or Sister Wren forgives her, she drinks it herself and all the sisters go out like candles.
+      [[Bestiary#Abbess Ysolde|Abbess Ysolde]] stands before the south door in the [[Treasures#The Gray Veil|Gray Veil]], holding a cup. She asks whether you have come for her girls. If an Ironhand kneels and is sorry, or Sister Wren forgives her, she drinks it herself and all the sisters go out like candles.
+  10:
+    name: Vestry
+    feature: none
+    text: Thirty gray habits. The sisters do not notice anyone who wears one and keeps step.
   8:
     name: The saint’s tomb
     feature: tombs

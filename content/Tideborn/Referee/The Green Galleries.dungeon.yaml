@@ -2,6 +2,7 @@ title: The Green Galleries
 seed: 8
 size: 26x18
 scale: 10 ft
+walls: rough
 entrance: south
 halls: 2
 tables:
@@ -11,7 +12,7 @@ tables:
 stock: {Here: "[[mine-contents]]"}
 levels:
   - text: |
-      Inside the [[Copper Mines]].† Lamplit and noisy. After an alarm, everyone makes for 3 and turns over the tables. Lucan’s nine slip away to 8.
+      Inside the [[Copper Mines]].† Lamplit and noisy. After an alarm, everyone makes for room 3 and turns over the tables. Lucan’s nine slip away to room 8.
 rooms:
   1:
     name: The adit
@@ -38,4 +39,4 @@ rooms:
     name: Lucan’s shrine
     feature: statue
     text: |
-      A dressmaker’s dummy in a red gown. **Pretty Lucan** (a 3 HD [[Bestiary#Bandit|bandit]], sixty, who looks twenty) keeps here 700 gp, a jar of bathwater, and receipts for 31 prisoners. They are signed *Isabel.*
+      A dressmaker’s dummy in a red gown. [[Bestiary#Pretty Lucan|Lucan]] keeps here 700 gp, a jar of bathwater, and receipts for 31 prisoners. They are signed *Isabel.*

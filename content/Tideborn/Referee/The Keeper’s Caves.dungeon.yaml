@@ -2,6 +2,7 @@ title: The Keeper’s Caves
 seed: 7
 size: 24x18
 scale: 10 ft
+walls: rough
 entrance: west
 halls: 0
 tables:
@@ -11,7 +12,7 @@ tables:
 stock: {Here: "[[cave-contents]]"}
 levels:
   - text: |
-      Under [[The Lighthouse]].† The [[tide]] fills every room but 1. **Each time it turns,** 1d4 [[Bestiary#Fishman|fishmen]] swim in at 3.
+      Under [[The Lighthouse]].† The [[tide]] fills every room but the first. **Each time it turns,** 1d4 [[Bestiary#Fishman|fishmen]] swim in at room 3.
 rooms:
   1:
     name: Oil store

@@ -11,9 +11,9 @@ levels:
       doors: {none: 4, door: 8, locked: 1}
     stock: {Here: "[[castle-contents]]"}
     text: |
-      All four levels are this edition’s.† Daylight, wind and gull droppings. Stairs go down from 6 and 7.
+      All four levels are this edition’s.† Daylight, wind and gull droppings. Stairs go down from rooms 6 and 7.
 
-      **Every other turn,** 1 in 6: by day 1d4 [[Bestiary#Scornsman|Scornsmen]] with chalk; by night 1d6 [[Bestiary#Cultist|cultists]] on their way to 16, or Lucan and 4 [[Bestiary#Bandit|bandits]] on theirs to 25.
+      **Every other turn,** 1 in 6: by day 1d4 [[Bestiary#Scornsman|Scornsmen]] with chalk; by night 1d6 [[Bestiary#Cultist|cultists]] on their way to the chapel (16), or [[Bestiary#Pretty Lucan|Lucan]] and 4 [[Bestiary#Bandit|bandits]] on theirs to the bath (25).
   - title: The Cellars
     seed: 2
     size: 28x28
@@ -23,7 +23,7 @@ levels:
       Here: "[[cellar-contents]]"
       Floor: {table: "[[floors|d20]]", per: level}
     text: |
-      Imperial brick, done up by the Ironhands for sitting out the plague. Dark, and smells of low tide. The way down is through the family vault, 20 to 23.
+      Imperial brick, done up by the Ironhands for sitting out the plague. Dark, and smells of low tide. The way down is through the family vault, rooms 20 to 23.
 
       **Every other turn,** 1 in 6, then a d4: (1) 2d4 [[Bestiary#Giant rat|giant rats]]; (2) 1d6 [[Bestiary#Cultist|cultists]]; (3) 1d6 [[Bestiary#Skeleton|skeletons]] with a tureen; (4) a sleepwalker.
   - title: The Crypts
@@ -33,12 +33,13 @@ levels:
       Here: "[[crypt-contents]]"
       Floor: {table: "[[floors|d20]]", per: level}
     text: |
-      Isabel’s diggings, in red marble. Warm, candlelit and thick with rosewater. Her people will not go below, and the Tenant’s do not come up.
+      Isabel’s diggings, in red rock. Warm, candlelit and thick with rosewater. Her people will not go below, and the Tenant’s do not come up.
 
       **Every other turn,** 1 in 6, then a d4: (1–2) 1d4 [[Bestiary#Ghoul|ghouls]] on an errand; (3) Widow Crake with a jar; (4) [[Bestiary#The Marquessa|the Marquessa]], veiled, who asks you to supper.
   - title: The Deeps
     seed: 4
     size: 30x28
+    walls: rough
     halls: 0
     tables:
       fill: {stone: 1, half: 1, triangle: 2, oval: 5}
@@ -48,12 +49,14 @@ levels:
       The sea-earls’ tunnels, at sea level and under it. Roll for the [[tide]], which rules every room. The Tenant knows that you are here, and talks in your heads like a good host.
 
       **Every other turn,** 1 in 6: 1d3 [[Bestiary#Lodger|lodgers]], or the illusion of someone you left upstairs.
+doors:
+  13-15: locked
 rooms:
   1:
     name: Gatehouse
     feature: pillars
     text: |
-      The reeve’s key turns easily: the lock has been oiled. Two tracks cross the dust, one of boots and one of bare wet feet. The boots lead to 7, the feet to 6.
+      The reeve’s key turns easily: the lock has been oiled. Two tracks cross the dust, one of boots and one of bare wet feet. The boots lead to the kitchens (7), the feet to the courtyard (6).
   2:
     name: Great hall
     feature: dais
@@ -71,7 +74,7 @@ rooms:
     name: Courtyard
     feature: well
     text: |
-      The well is salt, and breathes. It drops 200 feet to 38. Wet footprints go down the steps in the corner.
+      The well is salt, and breathes. It drops 200 feet to room 38. Wet footprints go down the steps in the corner.
   7:
     name: Kitchens
     feature: rubble
@@ -91,7 +94,7 @@ rooms:
     name: Buttery
     feature: none
     text: |
-      Chalk roses lead on through 12, 14, 15, 16 and 18 to 21. Caught on the stair is a hair ribbon, quite new.
+      Chalk roses lead on through rooms 12, 14, 15, 16 and 18 to 21. Caught on the stair is a hair ribbon, quite new.
   12:
     name: The long supper
     feature: pillars
@@ -101,7 +104,7 @@ rooms:
     name: Pay office
     feature: none
     text: |
-      Locked on the north, and shelves of unpaid bills. One flagstone rings hollow: the mercenaries’ pay chest, with 1,800 gp and a roll of their names. [[Bestiary#Maud Halfpate|Maud’s]] is third.
+      Shelves of unpaid bills. One flagstone rings hollow: the mercenaries’ pay chest, with 1,800 gp and a roll of their names. [[Bestiary#Maud Halfpate|Maud’s]] is third.
   15:
     name: West passage
     text: Tide marks on the walls, 150 feet above the sea.
@@ -109,13 +112,13 @@ rooms:
     name: Family chapel
     feature: statue
     text: |
-      The Conquering Sun, recut with three eyes, one above another. On moonless nights Hob Tarry and 10 [[Bestiary#Cultist|cultists]] sleep here in a heap. Their oilskins hang on pegs, with names sewn in. The bowl holds 140 gp.
+      The Conquering Sun, recut with three eyes, one above another. On moonless nights [[Tideborn Village#Who is here|Hob Tarry]] and 10 [[Bestiary#Cultist|cultists]] sleep here in a heap. Their oilskins hang on pegs, with names sewn in. The bowl holds 140 gp.
   17:
     name: Wet stair
     text: The cult’s way in. Eleven pairs of clogs, when they are at home.
   18:
     name: East passage
-    text: A draught of roses comes from the door to 21. Toward the south of the east wall, one brick is worn by hands.
+    text: A draught of roses comes from the door to room 21. Toward the south of the east wall, one brick is worn by hands.
   20:
     name: Ivar’s tomb
     feature: tombs
@@ -131,6 +134,11 @@ rooms:
     feature: tombs
     text: |
       Eight coffins, full of brine. Open one, and 4 [[Bestiary#Drowned man|drowned men]] climb out, wanting to embrace their heirs. They wear 900 gp in rings. There are also new coffins, one for each of you, correctly named.
+  23:
+    name: Embalming room
+    feature: none
+    text: |
+      The family preferred salt. 2 [[Bestiary#Ghoul|ghouls]] are sulking about it, and will trade the way to Isabel’s jewels (35) for anything fresh. The back stair goes to her laboratory.
   24:
     name: Cloakroom
     feature: none
@@ -143,7 +151,7 @@ rooms:
       > [!read-aloud]
       > A hundred candles, and a pool that is not water. Chains hang over it. Behind a screen someone is humming, and a lovely arm reaches out for a towel. The skin slips a little at the wrist.
 
-      [[Bestiary#The Marquessa|The Marquessa]] and 4 [[Bestiary#Ghoul|ghouls]]. She would rather talk: the Tenant cheated her, and she will tell all its powers for Edda Smith. A dip takes off ten years for a month, and turns the bather Chaotic. The stair is bricked up, from this side, and leads straight to 43.
+      [[Bestiary#The Marquessa|The Marquessa]] and 4 [[Bestiary#Ghoul|ghouls]]. She would rather talk: the Tenant cheated her, and she will tell all its powers for [[Tideborn Village#Who is here|Edda Smith]]. A dip takes off ten years for a month, and turns the bather Chaotic. The stair is bricked up, from this side, and leads straight to the Tenant (43).
   26:
     name: The procession
     text: A rail at wrist height, with a chain that runs along it. It is polished bright.
@@ -189,7 +197,7 @@ rooms:
     name: The sea-gate
     feature: well
     text: |
-      A bronze wheel, which the earls built in case of a quarrel. It burns flesh for 2d6 a round, and only the [[Treasures#The Iron Hand|Iron Hand]] can turn it. Three rounds’ work at low tide shuts out the sea, and 43 drains in a turn. The 6 [[Bestiary#Lodger|lodgers]] from 44 arrive in the second round.
+      A bronze wheel, which the earls built in case of a quarrel. It burns flesh for 2d6 a round, and only the [[Treasures#The Iron Hand|Iron Hand]] can turn it. Three rounds’ work at low tide shuts out the sea, and the Tenant’s pool (43) drains in a turn. The 6 [[Bestiary#Lodger|lodgers]] from room 44 arrive in the second round.
   42:
     name: Dagon’s corner
     feature: altar
@@ -202,7 +210,7 @@ rooms:
       > [!read-aloud]
       > A warm, dry study, with a fire. An old gentleman with the family nose rises to greet you, and he has the papers ready. It is odd that you cannot feel the fire, and that your feet are so cold.
 
-      It is a black cavern, with a ledge round a pool 40 feet deep. The third step toward the desk is water. [[Bestiary#The Aboleth|The Aboleth]] lies under the gentleman, and offers [[Running Tideborn#Endings|the lease]]. Refused, it enslaves the strongest and drowns the wisest. At half its hit points it makes for 45.
+      It is a black cavern, with a ledge round a pool 40 feet deep. The third step toward the desk is water. [[Bestiary#The Aboleth|The Aboleth]] lies under the gentleman, and offers [[Running Tideborn#Endings|the lease]]. Refused, it enslaves the strongest and drowns the wisest. At half its hit points it makes for the sea, through rooms 44 and 45.
   44:
     name: The lodgings
     feature: pool
