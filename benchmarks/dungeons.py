@@ -14,13 +14,13 @@ from hexfolio.source.document import load
 
 #: Pairs of sizes, the second with ten times the squares of the first.
 TENFOLD = (((30, 40), (100, 120)), ((50, 80), (200, 200)))
-SQUARES_TO_TIME = 40_000
+SQUARES_TO_TIME = 160_000
 
 
 def measure(width: int, height: int) -> tuple[float, float, float, float]:
     """The mean seconds to roll, to draw and to paint, and the mean bytes."""
     runs = []
-    for seed in range(max(2, SQUARES_TO_TIME // (width * height))):
+    for seed in range(SQUARES_TO_TIME // (width * height)):
         start = time.process_time()
         dungeon = read(load(f"seed: {seed}\nsize: {width}x{height}", "benchmark"), "benchmark")
         rolled = time.process_time()

@@ -55,10 +55,10 @@ def sheet(levels: Sequence[Level], titles: Sequence[str], numbered: bool) -> str
     """The levels side by side on white paper, as a picture that stands alone."""
     frames = [frame(level) for level in levels]
     head = 2.5 * any(titles)
-    across = ceil(sqrt(len(levels))) if len(levels) > 3 else max(1, len(levels))
-    width = max((box.width for box in frames), default=1)
-    height = max((box.height for box in frames), default=1) + head
-    page = in_units(Box(0, 0, across * width, max(1, ceil(len(levels) / across)) * height))
+    across = ceil(sqrt(len(levels))) if len(levels) > 3 else len(levels)
+    width = max(box.width for box in frames)
+    height = max(box.height for box in frames) + head
+    page = in_units(Box(0, 0, across * width, ceil(len(levels) / across) * height))
     shapes = [rect(page, fill=FLOOR)]
     for index, (level, title, box) in enumerate(zip(levels, titles, frames, strict=True)):
         middle, top = (index % across + 0.5) * width, index // across * height
@@ -95,7 +95,7 @@ def legend(level: Level) -> dict[str, str]:
 
 
 def inked(level: Level, numbered: bool, linked: bool = False, betray: bool = True) -> Shape:
-    """Without `betray`, a secret door is drawn as plain wall."""
+    """Without `betray`, a secret door is drawn as wall and a locked one as any other."""
     plan = floor_as_drawn(level)
     flights = [_top(stair).strip(0, 2) for stair in level.stairs]
     furniture: list[Shape] = []
@@ -114,7 +114,7 @@ def inked(level: Level, numbered: bool, linked: bool = False, betray: bool = Tru
     signs = chain(
         *(symbols.stair(_top(stair), stair.down) for stair in level.stairs),
         *(
-            symbols.door(doorway(k), k.door == "locked")
+            symbols.door(doorway(k), betray and k.door == "locked")
             for k in level.links
             if k.door in ("door", "locked")
         ),
@@ -142,12 +142,9 @@ def _ground(level: Level, plan: Floor) -> Iterator[Shape]:
 
 def _grid(part: BaseGeometry) -> Iterator[list[Point]]:
     left, top, right, bottom = part.bounds
-    downs: list[list[Point]] = [
-        [(x, top), (x, bottom)] for x in range(floor(left) + 1, ceil(right))
-    ]
-    acrosses: list[list[Point]] = [
-        [(left, y), (right, y)] for y in range(floor(top) + 1, ceil(bottom))
-    ]
+    xs, ys = range(floor(left) + 1, ceil(right)), range(floor(top) + 1, ceil(bottom))
+    downs: list[list[Point]] = [[(x, top), (x, bottom)] for x in xs]
+    acrosses: list[list[Point]] = [[(left, y), (right, y)] for y in ys]
     if part.area == (right - left) * (bottom - top):
         yield from downs + acrosses
         return

@@ -42,7 +42,7 @@ def _one_of(*words: str) -> tuple[PlainValidator, WithJsonSchema]:
         word = as_scalar(value).strip().casefold()
         if word not in words:
             choices = f"{', '.join(words[:-1])} or {words[-1]}"
-            raise Misread(f"{word or 'nothing'} is not {choices}", did_you_mean(word, words))
+            raise Misread(f"{word or 'an empty value'} is not {choices}", did_you_mean(word, words))
         return word
 
     return PlainValidator(choose), WithJsonSchema({"enum": list(words)})

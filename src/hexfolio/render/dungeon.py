@@ -96,9 +96,9 @@ def picture(scene: Scene, entry: Entry, level: str = "", bare: bool = False) -> 
     from hexfolio.dungeon.draw import sheet
 
     dungeon: Dungeon = entry.thing
-    if bare and dungeon.levels:
-        return _drawn(scene, dungeon.levels[0], numbered=False).svg
-    levels = dungeon.levels if bare else dungeon.named(level, entry.path)
+    if bare:
+        return "".join(_drawn(scene, first, numbered=False).svg for first in dungeon.levels[:1])
+    levels = dungeon.named(level, entry.path)
     view = _View(scene, entry, dungeon, ())
     titles = [": ".join(filter(None, (dungeon.title, view.title(each)))) for each in levels]
     return sheet(levels, titles, dungeon.keyed)
