@@ -154,3 +154,11 @@ def test_a_picture_on_the_web_is_left_out_with_a_warning(campaign, server):
     assert "Zine.md:4: warning: a picture on the web is not fetched" in said
     assert "A view" in printed(campaign).text
     assert not asked
+
+
+def test_a_table_too_long_to_set_at_once_keeps_its_rows_in_order(campaign):
+    rows = "".join(f"| row{n}x | {'<b></b>' * 40} |\n" for n in range(150))
+    build(campaign, zine_of(f"> [!note]\n> Boxed.\n\n| Which | What |\n|-|-|\n{rows}\nAfter."))
+    zine = printed(campaign)
+    assert re.findall(r"row\d+x|After", zine.text) == [*(f"row{n}x" for n in range(150)), "After"]
+    assert all("Which" in text for text in zine.pages if "row" in text)

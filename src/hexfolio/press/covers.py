@@ -17,6 +17,8 @@ from hexfolio.press.scene import PrintScene, Register
 from hexfolio.press.shop import Shop
 
 _SHOP_WIDTH = 1200  # Pixels.
+# As a background, since WeasyPrint does not crop an image to its box.
+_PAINTING = Markup('<div class="painting" style="background-image: url({})"></div>')
 
 
 class Hexes(Struct, frozen=True):
@@ -123,7 +125,7 @@ def _picture(scene: PrintScene, entry: Entry | None) -> Markup:
         return Markup()
     if entry.kind == "attachment":
         source = scene.source(entry)
-        return Markup('<img src="{}" alt="">').format(source.url) if source else Markup()
+        return _PAINTING.format(source.url) if source else Markup()
     if entry.kind == "hexmap":
         from hexfolio.render import hexmap
 

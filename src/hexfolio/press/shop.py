@@ -19,14 +19,12 @@ from hexfolio.press.paper import Layout
 from hexfolio.press.printed import Printed
 from hexfolio.press.references import ids_in, resolved
 from hexfolio.press.scene import PrintScene, Register
+from hexfolio.press.takes import takes_of
 from hexfolio.problems import Problem
 from hexfolio.render.theme import Theme
 
 _STYLES = ("book", "dice", "table", "worksheet", "hexmap", "dungeon")
 _PICTURE = re.compile(r"picture:\w+")
-_BLOCK = re.compile(r"<(/?)(div|section|figure|table|ul|ol|dl|blockquote|pre|p|h[23])\b")
-# In characters of HTML. A long chapter is set in parts, which bounds memory and the cost of a typo.
-_PART = 3_000
 _SURELY_TWO_DIGITS = 60
 
 
@@ -86,7 +84,7 @@ class Shop:
         for text in texts:
             blank = self.parts(text.entry).reference("{}", places)
             html = resolved(text.html, text.entry, ids, register, f"{blank}", self.settings.url)
-            copies += [self.copy(part, layout, text.entry, register) for part in _parts(html)]
+            copies += [self.copy(take, layout, text.entry, register) for take in takes_of(html)]
         return copies
 
     def furniture(self, layout: Layout, entry: Entry | None, heads: Sequence[str] = ()) -> Copy:
@@ -139,20 +137,3 @@ def digits_for(texts: Sequence[Text], layout: Layout) -> int:
     letters = sum(len(re.sub(r"<[^>]*>", "", text.html)) for text in texts)
     pages = letters * 110 / (layout.frame.width * layout.frame.height)
     return 2 if pages < _SURELY_TWO_DIGITS else 3
-
-
-def _parts(html: str) -> list[str]:
-    """Cut before a heading that no box encloses; in a text that has none, before any block."""
-    cuts, depth = [0], 0
-    for tag in _BLOCK.finditer(html) if len(html) > _PART * 1.5 else ():
-        enough = _PART if tag[2][0] == "h" else _PART * 10
-        due = cuts[-1] + enough < tag.start() < len(html) - _PART / 2
-        if (
-            due
-            and not depth
-            and not tag[1]
-            and not re.search(r"</h\d>\s*$", html[tag.start() - 9 : tag.start()])
-        ):
-            cuts.append(tag.start())
-        depth += -1 if tag[1] else 1
-    return [html[start:end] for start, end in zip(cuts, [*cuts[1:], len(html)], strict=True)]

@@ -147,7 +147,7 @@ def _opened(box: Box, around: Around, frame: Frame) -> list[Piece]:
     top, bottom = box.border_box_y(), box.border_box_y() + box.border_height()
     if not found:
         return [_whole(bare, around) if painted else _gather(bare, Piece([], around, top, top))]
-    if isinstance(box, _SIDE_BY_SIDE) or box.children[0].is_column:
+    if isinstance(box, _SIDE_BY_SIDE) or any(c.is_column or c.is_floated() for c in box.children):
         found.sort(key=lambda piece: piece.top)
     if isinstance(box.children[-1], boxes.LineBox):
         _hold(found[1 : box.style["orphans"]], Join.FIRM)

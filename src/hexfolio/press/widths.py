@@ -4,10 +4,11 @@ A wrong guess costs looks only: what turns out too wide is scaled to fit afterwa
 """
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import ceil
 from xml.etree.ElementTree import Element
 
+from hexfolio import limits
 from hexfolio.press.galley import Frame
 
 _LETTER = 4.75  # The mean width of a character in a table,
@@ -26,19 +27,22 @@ def choose_widths(page: Element, frame: Frame) -> None:
     """Marks elements `.wide`, or with the `data-columns` that they are to run in."""
     parents = {child: parent for parent in page.iter() for child in parent}
     for number, table in enumerate(page.iter("table")):
-        _let_long_words_break(table)
+        _tame_cells(table)
         around = list(_ancestors(table, parents))
         columns = _columns_for(table, frame, "kept-whole" in _classes(page))
         if columns == 1 and frame.columns > 1:
-            _widen(table)
+            _add_class(table, "wide")
         elif columns and columns > 1 and not any(map(_is_box, around)):
             table.attrib |= {"data-columns": str(columns), "data-band": f"table-{number}"}
     for element in [element for element in page.iter() if _is_across(element)]:
         _widen_boxes_around(element, parents)
-    for body in page.iter("body") if frame.columns > 1 else ():
-        for across, run in groupby(blocks := list(_blocks(body)), _is_across):
-            if not across and (run_of := list(run)) != blocks:
-                _widen_short_run(run_of, leads_in=run_of[-1] is not blocks[-1])
+    blocks = [block for body in page.iter("body") for block in _blocks(body)]
+    for block, below in pairwise(blocks):
+        if block.tag == "p" and below.tag == "table" and len(_text(block)) < _FEW_LINES / 2:
+            _add_class(block, "lead-in")
+    runs = [list(run) for across, run in groupby(blocks, _is_across) if not across]
+    for run in runs if frame.columns > 1 and runs != [blocks] else ():
+        _widen_short_run(run, leads_in=run[-1] is not blocks[-1])
 
 
 def _columns_for(table: Element, frame: Frame, kept_whole: bool) -> int | None:
@@ -46,7 +50,7 @@ def _columns_for(table: Element, frame: Frame, kept_whole: bool) -> int | None:
     rows = [[_text(cell) * (not cell.get("colspan")) for cell in row] for row in table.iter("tr")]
     heads = len(table.findall("thead/tr"))
     usual, readable, middling = 0, 0, 0
-    for n in range(max(map(len, rows), default=0)):
+    for n in range(count := max(map(len, rows), default=0)):
         texts = [row[n] if n < len(row) else "" for row in rows]
         word = max((len(word) for text in texts for word in text.split()), default=1)
         lengths = sorted(map(len, texts[heads:] or texts))
@@ -55,7 +59,7 @@ def _columns_for(table: Element, frame: Frame, kept_whole: bool) -> int | None:
         middling += max(word, lengths[len(lengths) * 3 // 5]) + _PADDING
         readable += max(min(word, _LONGEST_WORD), min(long, 20)) + _PADDING
     column = frame.measure(frame.columns) / _LETTER
-    if readable > column or usual > column * 3.2:
+    if readable > column or usual > column * (3.2 if count < 3 else 1.7):
         return 1
     most = _most_columns(usual, frame)
     if len(rows) * _ROW / most > frame.height * 0.9:
@@ -72,17 +76,20 @@ def _most_columns(characters: int, frame: Frame) -> int:
     return max((n for n in range(1, 7) if frame.measure(n) >= needed), default=1)
 
 
-def _let_long_words_break(table: Element) -> None:
+def _tame_cells(table: Element) -> None:
+    """Long words may break, and no cell may ask for thousands of columns to be laid out."""
     for cell in (cell for row in table.iter("tr") for cell in row):
+        if len(cell.get("colspan", "").strip()) > 2:
+            cell.set("colspan", str(limits.TABLE_COLUMNS))
         if any(len(word) > _LONGEST_WORD for text in cell.itertext() for word in text.split()):
-            cell.set("class", f"{cell.get('class', '')} long-words")
+            _add_class(cell, "long-words")
 
 
 def _widen_boxes_around(element: Element, parents: Parents) -> None:
     """What stands in a box cannot be wider than the box, so the outermost box is made wide."""
     for box in filter(_is_box, list(_ancestors(element, parents))):
         element.set("class", " ".join(name for name in _classes(element) if name != "wide"))
-        _widen(element := box)
+        _add_class(element := box, "wide")
 
 
 def _widen_short_run(run: list[Element], leads_in: bool) -> None:
@@ -101,7 +108,7 @@ def _widen_short_run(run: list[Element], leads_in: bool) -> None:
                 break
             settled = count if block in titles else settled
     for block in run[len(run) - settled :]:
-        _widen(block)
+        _add_class(block, "wide")
 
 
 def _blocks(parent: Element) -> Iterator[Element]:
@@ -144,5 +151,5 @@ def _classes(element: Element) -> list[str]:
     return element.get("class", "").split()
 
 
-def _widen(element: Element) -> None:
-    element.set("class", f"{element.get('class', '')} wide")
+def _add_class(element: Element, name: str) -> None:
+    element.set("class", f"{element.get('class', '')} {name}")

@@ -21,7 +21,7 @@ from hexfolio.press.shop import Furniture, Job, Shop, Text, digits_for, slugs_of
 
 _ENDINGS = (".pdf", "-booklet.pdf", "-spreads.pdf", "-cover.png")
 _KINDS: tuple[Kind, ...] = ("zine", "booklet", "spreads", "cover")
-_FEWEST_TO_LIST = 4  # Of tables, or of terms in the index.
+_FEWEST_TO_LIST = 6  # Of tables, or of terms in the index.
 _INSIDE = 2  # The number of the first page inside the cover.
 
 
