@@ -63,8 +63,10 @@ def plain_weasyprint(root: Path, pdf: Path) -> None:
         f" font-weight: {face.weight}; font-style: {'italic' if face.italic else 'normal'} }}"
         for face in FACES
     )
-    style = f"""{fonts} {copies[0].css} main {{ columns: 2; column-gap: 5.5mm }} body {{ margin: 0 }}
-        @page {{ size: A5; margin: 16mm 10mm 15mm 13mm; @bottom-right {{ content: counter(page) }} }}
+    style = f"""{fonts} {copies[0].css}
+        body {{ margin: 0 }} main {{ columns: 2; column-gap: 5.5mm }}
+        @page {{ size: A5; margin: 16mm 10mm 15mm 13mm }}
+        @page {{ @bottom-right {{ content: counter(page) }} }}
         [data-page]::after {{ content: target-counter(attr(data-page), page) }}"""
     pango.load()
     from weasyprint import HTML

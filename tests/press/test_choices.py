@@ -49,7 +49,7 @@ def test_a_rebuild_after_a_typo_is_the_clean_build(campaign, tmp_path, monkeypat
 
 
 def test_a_draft_is_in_no_pdf_and_a_zine_that_embeds_it_says_so(campaign):
-    draft = "---\ndraft: true\nprint: handout\n---\nUnripe.\n\n| d2 | x |\n|-|-|\n| 1 | Unripe |\n| 2 | b |"
+    draft = "---\ndraft: true\nprint: handout\n---\n| d2 | x |\n|-|-|\n| 1 | Unripe |\n| 2 | b |"
     said = build(campaign, zine_of("Ripe.\n\n![[Plan]]") | {"content/Plan.md": draft}, "referee")
     assert "Zine.md:6: warning: Plan is a draft or private" in said
     assert "Unripe" not in printed(campaign, "zine-referee", "referee").text

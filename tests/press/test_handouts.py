@@ -58,7 +58,7 @@ def test_a_handout_a_screen_and_cards_each_get_a_pdf(campaign):
 def test_export_makes_a_handout_of_any_one_thing(campaign):
     files = {
         "tables/treasure.yaml": TREASURE,
-        "content/Coast.hexmap.yaml": "hexes:\n  0101: {terrain: swamp, name: Eelmouth, known: Wet.}",
+        "content/Coast.hexmap.yaml": "hexes:\n  0101: {terrain: swamp, name: Eelmouth, known: Wet}",
         "content/Plan.md": "---\ndraft: true\n---\nUnripe.",
     }
     campaign.write(files)

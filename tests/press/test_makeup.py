@@ -109,3 +109,9 @@ def test_packing_fills_gaps_and_keeps_each_table_whole():
     assert len(leaves) == 1
     for block in blocks:
         assert len({where(leaves, row.ink)[:2] for row in block}) == 1
+
+
+def test_a_heading_that_ends_one_galley_holds_on_to_the_start_of_the_next():
+    between = slug("end of the galley", 0, join=Join.UNDER_A_HEADING)
+    leaves = make_up([*lines("a", 39), slug("heading"), between, *lines("b", 60)], FRAME)
+    assert where(leaves, "heading") == (1, 1, 0)

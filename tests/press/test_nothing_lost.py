@@ -12,12 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from press.readback import Pdf, build, png, printed, prose, zine_of
 
-from driver import Folder
 from hexfolio.cache import Cache
 from hexfolio.press.binding import Book
 from hexfolio.press.compositor import Compositor
 from hexfolio.press.galley import Copy, Frame
 from hexfolio.press.makeup import make_up
+
+from driver import Folder
 
 # Each takes a function that gives so many fresh words.
 BLOCKS = st.one_of(
@@ -133,8 +134,10 @@ def test_the_typesetter_reads_no_file_and_asks_no_server(server, tmp_path):
     address, asked = server
     (outside := tmp_path / "outside.png").write_bytes(png(50, 50))
     html = "".join(
-        f'<link rel="stylesheet" href="{url}"><img src="{url}"><a rel="attachment" href="{url}">a</a>'
-        f'<p style="background: url({url})">b</p><svg><image href="{url}" width="9" height="9"/></svg>'
+        f'<link rel="stylesheet" href="{url}"><img src="{url}">'
+        f'<a rel="attachment" href="{url}">a</a>'
+        f'<p style="background: url({url})">b</p>'
+        f'<svg><image href="{url}" width="9" height="9"/></svg>'
         for url in (f"{address}/x.png", outside.as_uri(), outside)
     )
     frame, css = Frame(300, 600), f'@import "{address}/x.css";'

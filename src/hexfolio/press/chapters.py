@@ -72,12 +72,9 @@ def everything(shop: Shop, register: Register) -> list[Chapter]:
         for lead in (page for page in pages if folder and page.path == folder.thing):
             body = shop.scene(lead, register).page(lead)
             chapters += _between(f'<div id="{id_of(lead)}"></div>{body}', lead)
-        for page in pages:
-            if (
-                page.folder.partition("/")[0] == (folder.name if folder else "")
-                and page.path not in leads
-            ):
-                chapters += _chapter(page, shop, register)
+        top = folder.name if folder else ""
+        for page in (page for page in pages if page.folder.partition("/")[0] == top):
+            chapters += [] if page.path in leads else _chapter(page, shop, register)
     for entry in campaign.of_kind("hexmap", "dungeon"):
         if not entry.unprintable and entry.path not in register.printed:
             chapters += _chapter(entry, shop, register)

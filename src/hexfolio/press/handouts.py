@@ -1,6 +1,6 @@
 """Loose sheets: a handout, a referee's screen, cards, and every table together."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from hexfolio.markup.model import Embed
 from hexfolio.press import paper
 from hexfolio.press.chapters import titled
 from hexfolio.press.columns import Placed, shrunk
-from hexfolio.press.galley import Galley, Slug
+from hexfolio.press.galley import Frame, Galley, Slug
 from hexfolio.press.makeup import Leaf, make_up
 from hexfolio.press.options import Options
 from hexfolio.press.packing import pack
@@ -18,6 +18,8 @@ from hexfolio.press.printed import Kind, Printed
 from hexfolio.press.scene import Register, id_of
 from hexfolio.press.shop import Furniture, Job, Shop, Text, slugs_of
 from hexfolio.prose import Prose
+from hexfolio.render.table import cards as cards_of
+from hexfolio.render.table import show
 from hexfolio.tables.model import Table
 
 _FOLDER = "print/handouts"
@@ -30,29 +32,17 @@ def handout(shop: Shop, entry: Entry) -> Job:
     layout = paper.handout(options.size(shop.settings.paper), options.columns(usual))
     register = shop.register(layout.frame)
     texts = [titled(entry, shop, register)]
-    return _job(
-        shop, entry, "handout", layout, texts, register, lambda slugs: make_up(slugs, layout.frame)
-    )
+    return _job(shop, entry, "handout", layout, texts, register)
 
 
 def screen(shop: Shop, page: Entry) -> Job:
     layout = paper.screen(shop.settings.paper)
-    register, frame = shop.register(layout.frame), layout.frame
+    register = shop.register(layout.frame)
     texts = [Text(shop.scene(page, register).page(page), page)]
-    return _job(
-        shop,
-        page,
-        "screen",
-        layout,
-        texts,
-        register,
-        lambda slugs: make_up(slugs, frame, slack=0.5),
-    )
+    return _job(shop, page, "screen", layout, texts, register)
 
 
 def cards(shop: Shop, page: Entry) -> Job:
-    from hexfolio.render.table import cards as cards_of
-
     layout = paper.cards(shop.settings.paper)
     register = shop.register(layout.frame)
     scene, parts = shop.scene(page, register), shop.parts(page)
@@ -65,12 +55,10 @@ def cards(shop: Shop, page: Entry) -> Job:
         Options(shop.campaign, page, shop.problems).warn(
             "print", "this page has no table to make cards of", hint
         )
-    return _job(shop, page, "cards", layout, texts, register, lambda slugs: _dealt(slugs, layout))
+    return _job(shop, page, "cards", layout, texts, register)
 
 
 def tables(shop: Shop) -> Job:
-    from hexfolio.render.table import show
-
     layout = paper.handout(shop.settings.paper, 2)
     layout = replace(layout, style=f"{layout.style} kept-whole")
     register, texts = shop.register(layout.frame), []
@@ -83,15 +71,7 @@ def tables(shop: Shop) -> Job:
             for name, t in typed
         ]
         texts += [Text("".join(shown), entry)] if shown else []
-    return _job(
-        shop,
-        None,
-        "tables",
-        layout,
-        texts,
-        register,
-        lambda slugs: pack(_blocks(slugs), layout.frame),
-    )
+    return _job(shop, None, "tables", layout, texts, register)
 
 
 def _job(
@@ -101,13 +81,12 @@ def _job(
     layout: Layout,
     texts: Sequence[Text],
     register: Register,
-    arrange: Callable[[list[Slug]], list[Leaf]],
 ) -> Job:
     title = entry.title if entry else shop.theme.words(shop.settings.language)("Tables")
     [path] = shop.path(_FOLDER, entry.name if entry else "tables")
 
     def finish(galleys: list[Galley]) -> list[Printed]:
-        if not (leaves := [leaf for leaf in arrange(slugs_of(galleys[1:])) if leaf]):
+        if not (leaves := _arranged(kind, slugs_of(galleys[1:]), layout.frame)):
             return []
         furniture = Furniture(galleys[0], layout)
         folio = "folio-titled" if len(leaves) > 1 and kind != "cards" else ""
@@ -116,10 +95,20 @@ def _job(
         return [Printed(path, title, entry.path if entry else "", kind, data)]
 
     copies = shop.copies(texts, layout, register)
-    return Job(
-        [shop.furniture(layout, entry, [title]), *copies] if copies else [],
-        finish if copies else lambda _: [],
-    )
+    return Job([shop.furniture(layout, entry, [title]), *copies] if copies else [], finish)
+
+
+def _arranged(kind: Kind, slugs: list[Slug], frame: Frame) -> list[Leaf]:
+    match kind:
+        case "cards":
+            return _dealt(slugs, frame)
+        case "tables":
+            return pack(_blocks(slugs), frame)
+        case "screen":
+            return list(filter(None, make_up(slugs, frame, slack=0.5)))
+        case _:
+            # Loose sheets have no left and right, so none is skipped for a map's sake.
+            return list(filter(None, make_up(slugs, frame, first=2)))
 
 
 def _tables_on(page: Entry, shop: Shop) -> list[Table]:
@@ -134,9 +123,9 @@ def _tables_on(page: Entry, shop: Shop) -> list[Table]:
     return [table for _, table in sorted(found, key=lambda pair: pair[0])]
 
 
-def _dealt(cards: list[Slug], layout: Layout) -> list[Leaf]:
+def _dealt(cards: list[Slug], frame: Frame) -> list[Leaf]:
     """Nine to a sheet, row by row. A card that has grown past its size is scaled back to it."""
-    width, height = layout.frame.measure(3), layout.frame.height / 3
+    width, height = frame.measure(3), frame.height / 3
     cards = [shrunk(card, min(1, height / card.height), width) for card in cards if card.height]
     return [
         [Placed(card, n % 3 * width, n // 3 * height) for n, card in enumerate(cards[at : at + 9])]

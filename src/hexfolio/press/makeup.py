@@ -1,12 +1,12 @@
 """Slugs into pages. Every slug comes out once, whole, and inside the frame."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from msgspec.structs import replace
 
 from hexfolio.press.columns import Band, Placed, depth_of, fill_band, shrunk
-from hexfolio.press.galley import Force, Frame, Join, Slug
+from hexfolio.press.galley import Frame, Join, Slug
 
 Leaf = list[Placed]
 
@@ -15,7 +15,7 @@ _NOTHING = Slug(0, 0)
 # Shares of a page's height.
 _SLACK = 0.2  # A column may end this early to keep a box or a table whole.
 _RUN_ON = 0.3  # A chapter starts under the one before, if so much is left there,
-_PART_RUN_ON = 0.6  # and so does a part.
+_PART_RUN_ON = 0.45  # and so does a part.
 _GAP = 0.12  # A picture waits for the next page, and text fills in, if it would leave this much.
 
 _TIGHT = 0.55  # What is left of the space between blocks, where that brings a chapter's end in.
@@ -131,21 +131,25 @@ def _end(slugs: list[Slug], page: Band, frame: Frame, on_the_right: bool) -> int
         maps = [n for n in range(end) if "faces-key" in slugs[n].roles]
         if maps and all("key" in slug.roles for slug in slugs[maps[-1] + 1 : end]):
             return _start_of_hold(slugs, maps[-1])
-    # A long table that cannot end on a right page would have to be turned over in use.
-    if on_the_right and slugs[end].band:
-        start = next(n for n in range(end, -1, -1) if not n or slugs[n - 1].band != slugs[end].band)
-        if _y_of(slugs[start], page) > frame.height / 2:
-            return _start_of_hold(slugs, start) or end
-    for at in reversed([n for n in range(1, end) if _opens(slugs, n)]):
-        finished = any(_ends_a_chapter(slugs, n) for n in range(at + 1, end + 1))
-        needed = _PART_RUN_ON if "part" in slugs[at].roles else 0 if finished else _RUN_ON
-        if _y_of(slugs[at], page) > frame.height * (1 - needed) and not _leads_to_facing_map(
-            slugs, at, on_the_right
-        ):
+    for at, needed in _room_needed(slugs, end, on_the_right):
+        if _y_of(slugs[at], page) > frame.height * (1 - needed):
             return _start_of_hold(slugs, at) or end
-    if slugs[end].force:
-        return end
-    return _start_of_hold(slugs, end) or end
+    return end if slugs[end].force else _start_of_hold(slugs, end) or end
+
+
+def _room_needed(slugs: list[Slug], end: int, on_the_right: bool) -> Iterator[tuple[int, float]]:
+    """What begins on this page, last first, and the share of the page it must have to do so."""
+    # A long table that cannot end on a right page would have to be turned over in use.
+    if on_the_right and (band := slugs[end].band):
+        yield next(n for n in range(end, -1, -1) if not n or slugs[n - 1].band != band), 0.5
+    for at in range(end - 1, 0, -1):
+        # A dungeon had better start low on a left page than skip the right one.
+        if not _opens(slugs, at) or (not on_the_right and _leads_to_facing_map(slugs, at)):
+            continue
+        if "part" in slugs[at].roles:
+            yield at, _PART_RUN_ON
+        elif not any(_ends_a_chapter(slugs, n) for n in range(at + 1, end + 1)):
+            yield at, _RUN_ON
 
 
 def _with_figure_floated(
@@ -156,28 +160,18 @@ def _with_figure_floated(
     while "figure" not in slugs[at].roles and slugs[at + 1 :] and slugs[at + 1].join:
         at += 1
     figure = slugs[at]
-    if (
-        "figure" not in figure.roles
-        or figure.grounds
-        or any(s.force for s in slugs[short.taken : at + 1])
-    ):
-        return None
+    forced = any(slug.force for slug in slugs[short.taken : at + 1])
     facing, titled = "faces-key" in figure.roles, "opening" in slugs[short.taken].roles
-    if on_the_right if facing else titled and short.depth > frame.height / 2:
+    must_stay = on_the_right if facing else titled and short.depth > frame.height / 2
+    if "figure" not in figure.roles or figure.grounds or forced or must_stay:
         return None
-    stop = at + 1
-    while stop < len(slugs) and not _stops_floating(slugs, stop):
-        stop += 1
+    stop = next(n for n in range(at + 1, len(slugs) + 1) if _stops_floating(slugs, n))
     stop = _start_of_hold(slugs, stop) if stop < len(slugs) else stop
     if stop <= at + 1:
         return None
     closed_up = [*slugs[:at], replace(slugs[at + 1], join=figure.join), *slugs[at + 2 : stop]]
-    page = _fill_page(closed_up, frame, slack)
-    if (
-        page.depth < short.depth + frame.height * _GAP / 2
-        or page.taken <= at
-        or _end(closed_up, page, frame, on_the_right=False) < page.taken
-    ):
+    page = _settled(closed_up, frame, slack, on_the_right=False)
+    if page.taken <= at or page.depth < short.depth + frame.height * _GAP / 2:
         return None
     rest = [*closed_up[page.taken :], *slugs[stop:]]
     if rest:
@@ -195,9 +189,8 @@ def _stops_floating(slugs: list[Slug], at: int) -> bool:
     return _ends_a_chapter(slugs, at) or "figure" in slugs[at].roles
 
 
-def _leads_to_facing_map(slugs: list[Slug], opening: int, on_the_right: bool) -> bool:
-    """Such a chapter had better start low on a left page than skip the right one."""
-    return not on_the_right and any("faces-key" in s.roles for s in slugs[opening : opening + 30])
+def _leads_to_facing_map(slugs: list[Slug], opening: int) -> bool:
+    return any("faces-key" in slug.roles for slug in slugs[opening : opening + _FEW_SLUGS])
 
 
 def _opens(slugs: Sequence[Slug], at: int) -> bool:
@@ -221,15 +214,19 @@ def _window(slugs: list[Slug], frame: Frame) -> list[Slug]:
 
 
 def _without_empties(slugs: Iterable[Slug]) -> list[Slug]:
-    """An empty slug hands its gap, its anchors and its forced break to the next."""
+    """An empty slug hands all that it carries to the next."""
     kept: list[Slug] = []
     carried = _NOTHING
     for slug in slugs:
         if carried is not _NOTHING:
-            force: Force = max(carried.force, slug.force)
-            gap = max(carried.gap, slug.gap)
-            anchors, bookmarks = carried.anchors + slug.anchors, carried.bookmarks + slug.bookmarks
-            slug = replace(slug, force=force, gap=gap, anchors=anchors, bookmarks=bookmarks)
+            slug = replace(
+                slug,
+                gap=max(carried.gap, slug.gap),
+                join=max(carried.join, slug.join),
+                force=max(carried.force, slug.force),  # "page" is the later word, and wins.
+                anchors=carried.anchors + slug.anchors,
+                bookmarks=carried.bookmarks + slug.bookmarks,
+            )
         carried = _NOTHING if slug.height else slug
         kept += [slug] if slug.height else []
     if kept and carried.anchors:

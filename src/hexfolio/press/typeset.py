@@ -118,8 +118,9 @@ class _Caster:
                 slug = replace(slug, gap=gap, join=max(piece.join, held))
                 bottom, held = piece.bottom, piece.holds_next
             slugs.append(slug)
-        # The margin under the last block still counts above the next galley.
-        return [*slugs, Slug(0, 0, gap=max(page.children[0].margin_height() - bottom, 0))]
+        # The last block's margin, and a heading's hold, reach into the next galley.
+        margin = max(page.children[0].margin_height() - bottom, 0)
+        return [*slugs, Slug(0, 0, gap=margin, join=held)]
 
     def _cast(self, piece: Piece) -> Slug:
         if piece.head and id(piece.head) not in self._heads:

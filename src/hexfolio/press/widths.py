@@ -59,7 +59,7 @@ def _columns_for(table: Element, frame: Frame, kept_whole: bool) -> int | None:
         middling += max(word, lengths[len(lengths) * 3 // 5]) + _PADDING
         readable += max(min(word, _LONGEST_WORD), min(long, 20)) + _PADDING
     column = frame.measure(frame.columns) / _LETTER
-    if readable > column or usual > column * (3.2 if count < 3 else 1.7):
+    if readable > column or usual > frame.width / _LETTER * (1.5 if count < 3 else 0.8):
         return 1
     most = _most_columns(usual, frame)
     if len(rows) * _ROW / most > frame.height * 0.9:
@@ -97,7 +97,7 @@ def _widen_short_run(run: list[Element], leads_in: bool) -> None:
     titles = [block for block in run if _is_title(block)]
     others = [block for block in run if block not in titles]
     lone_box = len(others) == 1 and _is_box(others[0]) and _is_small(others[0])
-    few_lines = sum(len(_text(block)) for block in others) <= _FEW_LINES
+    few_lines = len(others) < 4 and sum(len(_text(block)) for block in others) <= _FEW_LINES
     if lone_box or (few_lines and all(block.tag == "p" for block in others)):
         settled = len(run)
     else:
