@@ -33,6 +33,8 @@ class Site:
         self.page = wikis.write(self.folder, pages, tool)
         self.command = command
         self.environment = {**os.environ, "HEXFOLIO_CACHE": str(self.folder / ".cache")}
+        # An installed package has its bytecode.
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)
 
     def start(self, command):
         return psutil.Popen(command, cwd=self.folder, env=self.environment, **QUIET)

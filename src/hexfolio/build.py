@@ -9,7 +9,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from hexfolio import output
-from hexfolio.cache import Cache, digest, folder_for
+from hexfolio.cache import Cache, digest
 from hexfolio.campaign.editions import Editions
 from hexfolio.campaign.finding import source_folders
 from hexfolio.campaign.model import EDITIONS, Campaign, Edition
@@ -44,7 +44,7 @@ def build(
 ) -> Built:
     """Raises Faults, and leaves the output as it was, on any error; if `strict`, on any warning."""
     output.check_folder(out, source_folders(root))
-    cache = Cache(folder_for(root))
+    cache = Cache.of(root)
     sources = Sources(root, cache)
     editions = Editions(sources)
     campaigns = [editions.campaign(edition) for edition in wanted]

@@ -57,9 +57,14 @@ class Cache:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder
         self.used: set[str] = set()
-        if folder:
-            with suppress(OSError):
-                folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+
+    @classmethod
+    def of(cls, campaign: Path) -> "Cache":
+        """Only its owner may read it: it holds the referee's text."""
+        folder = folder_for(campaign)
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        return cls(folder)
 
     def key(self, step: str, *inputs: object) -> str:
         """The name of an entry. Asking for it keeps the entry through the next `sweep`."""

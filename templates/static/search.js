@@ -127,7 +127,7 @@
       list = element("ol", {});
       const shut = element("button", { onclick: () => dialog.close() }, close);
       dialog = element("dialog", { className: "hf-search", ariaLabel: label, onkeydown: move }, input, shut, status, list);
-      dialog.onclick = (event) => event.target === dialog && dialog.close();
+      dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
       document.body.append(dialog);
       for (let n = 0; n < shards; n++) document.head.append(element("script", { src: `${root}static/search/${n}.js` }));
     }

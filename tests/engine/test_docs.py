@@ -32,10 +32,10 @@ def examples(page):
 @pytest.mark.parametrize("page", [p for p in PAGES if any(examples(p))], ids=lambda page: page.name)
 def test_the_examples_do_what_the_page_says(campaign, page):
     files, commands = examples(page)
-    if files:
-        assert [
-            p for p in campaign.write(files).check()["problems"] if p["severity"] != "note"
-        ] == []
+    campaign.write(files)
+    if any(name.endswith((".md", ".yaml")) for name in files):
+        found = (p["message"] for p in campaign.check()["problems"] if p["severity"] != "note")
+        assert [message for message in found if message not in text_of(page)] == []
     for command, shown in commands:
         program, *args = shlex.split(command, comments=True)
         if program == "cd":

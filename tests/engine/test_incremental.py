@@ -44,7 +44,7 @@ others = {
         "size: 2x1\nhexes: {0101: {feature: town, page: '[[a]]', secret: true}}",
     ],
     "content/p.png": [picture(), picture(colour="red"), picture((8, 2))],
-    "templates/wiki/tree.html": ["one", "two"],
+    "templates/wiki/tree.html": ['<p id="hf-tree">one', '<p id="hf-tree">two'],
     "templates/static/wiki.css": ["a {}"],
     "campaign.yaml": ["title: X", "url: https://example.org/", "accent: '#123'", "exclude: F"],
 }

@@ -31,6 +31,12 @@ class Names:
             for spelling in self._spellings(entry):
                 last = spelling.rpartition("/")[2]
                 self._by_last_part.setdefault(last, []).append((spelling, entry))
+        #: Most links give a name that one thing alone has, and so need no search.
+        self._only = {
+            entry.name: entry
+            for entry in self._entries.values()
+            if len(self._by_last_part.get(fold(entry.name), ())) == 1
+        }
 
     def _spellings(self, entry: Entry) -> Iterator[str]:
         """Whole paths from the top of the content, each with a slash in front."""
@@ -45,6 +51,8 @@ class Names:
 
     def follow(self, link: Link | Embed, kind: Kind | None = None) -> tuple[Entry | None, str]:
         """The entry, and what is left of the link to name a place in it."""
+        if (only := self._only.get(link.target)) and kind in (None, only.kind):
+            return only, link.anchor
         if not link.target:
             return self._entries.get(link.place.file), link.anchor
         if link.by_address and is_remote(link.target):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hexfolio.cache import Cache, folder_for
+from hexfolio.cache import Cache
 from hexfolio.campaign.editions import Editions
 from hexfolio.campaign.model import Campaign, Edition, Entry, Kind
 from hexfolio.campaign.sources import Sources
@@ -14,7 +14,7 @@ from hexfolio.problems import Faults, Place, did_you_mean, error, stop_on_errors
 def open_here(edition: Edition, wanted: str = "") -> Campaign:
     """Asking for `wanted` by name brings it to players as a link would. A secret is refused."""
     root = Path.cwd()
-    editions = Editions(Sources(root, Cache(folder_for(root))), _link(wanted) if wanted else None)
+    editions = Editions(Sources(root, Cache.of(root)), _link(wanted) if wanted else None)
     campaign = editions.campaign(edition)
     if wanted and edition == "players":
         whole = editions.campaign("referee")

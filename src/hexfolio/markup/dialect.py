@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
@@ -24,7 +25,18 @@ def parser(breaks: bool = True) -> MarkdownIt:
     for syntax in (wikilinks, callouts, blocks, marks, tags, tasks, fields, code):
         markdown.use(syntax.plugin)
     markdown.inline.terminator_re = SPECIAL
+    markdown.core.ruler.at("inline", _inline)
     return markdown
+
+
+def _inline(state: StateCore) -> None:
+    """Most cells and headings are plain words, which need no parser."""
+    for token in state.tokens:
+        if token.type == "inline":
+            if SPECIAL.search(token.content):
+                token.children = state.md.inline.parse(token.content, state.md, state.env, [])
+            else:
+                token.children = [Token("text", "", 0, content=token.content)]
 
 
 def blocks_of(text: str) -> list[Token]:

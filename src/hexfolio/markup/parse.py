@@ -26,6 +26,8 @@ from hexfolio.markup.targets import WIKILINK
 from hexfolio.problems import Place, warning
 from hexfolio.prose import Prose
 
+# The commonest tags, which need none of the renderer's care for line ends.
+_BARE = frozenset({"td", "th", "strong", "em"})
 _BREAK = re.compile(r'(?:<p>)?<span class="((?:page|column)break)"></span>(?:<br>\n)?')
 
 
@@ -122,6 +124,8 @@ def _rendered(tokens: list[Token], env: dict[str, Any], breaks: bool) -> str:
             elif kind in rules:
                 env["row"] += kind.endswith("break")
                 out.append(rules[kind](tokens, index, options, env))
+            elif token.tag in _BARE and not token.attrs:
+                out.append(f"<{token.tag}>" if token.nesting > 0 else f"</{token.tag}>")
             else:
                 out.append(renderer.renderToken(tokens, index, options, env))
 

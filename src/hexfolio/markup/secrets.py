@@ -19,7 +19,8 @@ _CLASS = re.compile(
     re.I,
 )
 FLAG = re.compile(r"\{\s*:?\s*\.?secret\s*\}", re.I)
-_SUSPECT = re.compile(r"secret|private|drafts|referee|[gd]\.?m(?![a-z]{2})")
+_WORDS = ("secret", "private", "drafts", "referee")
+_INITIALS = re.compile(r"m(?:(?<=[gd]m)|(?<=[gd]\.m))(?![a-z]{2})")
 _ATX = re.compile(r"(#{1,6})(?:[ \t\xa0]+(.*)|$)")
 _RAW_HEADING = re.compile(r"<h([1-6])(?:\s[^<>]*)?>(.{0,500}?)</h", re.I | re.S)
 _PASSES = 5
@@ -64,7 +65,8 @@ def cut_secrets(lines: Lines) -> tuple[Lines, list[tuple[int, str]]]:
 
 def find_secrets(lines: Lines) -> list[Secret]:
     """In order, and with none inside another."""
-    if not _SUSPECT.search(lines.text.lower()):
+    text = lines.text.lower()
+    if not (any(word in text for word in _WORDS) or _INITIALS.search(text)):
         return []
     callouts = list(_callouts(lines))
     found: list[Secret] = []

@@ -35,7 +35,10 @@ def take_title(tokens: list[Token], title: str) -> str:
     """Removes an opening `# Heading` that repeats `title`, or can stand in for a missing one."""
     if not tokens or (tokens[0].type, tokens[0].tag) != ("heading_open", "h1"):
         return ""
-    if any(child.type in ("wikilink", "image", "tag") for child in tokens[1].children or ()):
+    if any(
+        child.type in ("wikilink", "image", "tag", "code_inline")
+        for child in tokens[1].children or ()
+    ):
         return ""
     words = words_of(tokens[1])
     if title:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from threading import Condition, Lock
 
-from hexfolio.cache import Cache, folder_for
+from hexfolio.cache import Cache
 from hexfolio.campaign.editions import Editions
 from hexfolio.campaign.model import EDITIONS, Edition
 from hexfolio.campaign.sources import Sources
@@ -34,7 +34,7 @@ class Preview:
             self._locks[edition].acquire()
         problems: list[Problem] = []
         try:
-            sources = Sources(self.root, Cache(folder_for(self.root)))
+            sources = Sources(self.root, Cache.of(self.root))
             editions = Editions(sources)
             problems += sources.problems
             while waiting:

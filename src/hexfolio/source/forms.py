@@ -72,7 +72,9 @@ Placed = Annotated[Scalar, PlainValidator(as_scalar), _STRING]
 Markdown = Annotated[Prose, PlainValidator(as_prose), _STRING]
 Link = Annotated[Prose, PlainValidator(as_link), _STRING]
 Flag = Annotated[bool, BeforeValidator(as_flag)]
-Texts = Annotated[tuple[Text, ...], BeforeValidator(as_list, list[str | float] | str | float)]
+Texts = Annotated[
+    tuple[Text, ...], BeforeValidator(as_list, list[str | float | bool] | str | float)
+]
 
 
 class _Stray(Struct):
