@@ -8,6 +8,7 @@ from hexfolio.exchange import hexographer, textmapper, worldographer
 from hexfolio.hexmap.grid import Grid
 from hexfolio.hexmap.players import for_players
 from hexfolio.problems import Faults
+from hexfolio.source.text import decode
 
 TEXT_MAPPER = """\
 # A comment
@@ -77,7 +78,7 @@ def said(imported):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_text_mapper(hexmap, encoding):
     imported = textmapper.convert(
-        TEXT_MAPPER.replace("\n", "\r\n").encode(encoding), "Vale", "v.txt"
+        decode(TEXT_MAPPER.replace("\n", "\r\n").encode(encoding), "v.txt"), "Vale", "v.txt"
     )
     vale = hexmap(imported.text)
     assert vale.grid == Grid()
@@ -161,7 +162,7 @@ def test_a_map_past_the_limits_is_refused_by_name():
         (worldographer, bomb),
         (worldographer, huge),
         (hexographer, HEXOGRAPHER.replace("2,3", "9000,9000", 1).encode("utf-16")),
-        (textmapper, b"1.1 hill\n9000.9000 hill"),
+        (textmapper, "1.1 hill\n9000.9000 hill"),
     ):
         with pytest.raises(Faults) as caught:
             importer.convert(data, "Vale", "vale")
@@ -177,7 +178,7 @@ def test_an_imported_map_builds(campaign):
 
 
 SAMPLES = [
-    (textmapper, TEXT_MAPPER, str.encode),
+    (textmapper, TEXT_MAPPER, str),
     (worldographer, WORLDOGRAPHER, wxx),
     (hexographer, HEXOGRAPHER, str.encode),
 ]

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from hexfolio.exchange import foundry_in, pasted, spreadsheet
 from hexfolio.problems import Faults
 from hexfolio.source.document import load
+from hexfolio.source.text import decode
 from hexfolio.tables.read import read
 
 FOG = ("d6", {"1–2": ["Fog, thick"], "3–5": ["Café rain"], "6": ["Hail"]})
@@ -15,7 +16,9 @@ FOG = ("d6", {"1–2": ["Fog, thick"], "3–5": ["Café rain"], "6": ["Hail"]})
 
 def brought(importer, data, file="t.csv"):
     """The die and the rows of the new file, and the problems."""
-    imported = importer.convert(data if isinstance(data, bytes) else data.encode(), "t", file)
+    imported = importer.convert(
+        decode(data if isinstance(data, bytes) else data.encode(), file), "t", file
+    )
     table = read(load(imported.text, "t.yaml"), "t")
     rows = {row.key.text: [cell.text for cell in row.cells] for row in table.rows}
     return (table.die_label, rows), imported.problems
@@ -58,13 +61,12 @@ def test_a_sheet_of_levels_is_a_reference_table():
         (b"d6,W\n02-Jan,Fog\n3,Rain\n4,Hail\n", 2, "into a date"),
         (b'd3,W\n1,"Fog\n2,Rain\n3,Hail\n', 2, "quotation mark"),
         (b"d3,W\n1,Fog\ntwo,Rain\n3,Hail\n", 3, "two is not a number"),
-        ("d2,W\n1,Fog\n2,Café\n".encode("cp1252"), 3, "UTF-8"),
         (b"\n\n", 0, "no table"),
     ],
 )
 def test_a_spoilt_sheet_is_refused_with_the_line_and_the_cause(data, line, words):
     with pytest.raises(Faults) as raised:
-        spreadsheet.convert(data, "t", "t.csv")
+        brought(spreadsheet, data)
     assert raised.value.problems[0].place.line == line and words in str(raised.value)
 
 
@@ -118,19 +120,19 @@ def test_a_blank_row_is_reported_and_does_not_shift_the_rest():
 
 
 def test_a_missing_row_is_reported_and_does_not_shift_the_rest():
-    imported = pasted.convert(b"1 Ash\n2 Box\n4 Elm\n5 Fir\n6 Oak", "t", "t.txt")
+    imported = pasted.convert("1 Ash\n2 Box\n4 Elm\n5 Fir\n6 Oak", "t", "t.txt")
     assert "  4: Elm\n" in imported.text
     assert [(p.code, p.place.line) for p in imported.problems] == [("table-gap", 3)]
 
 
 def test_a_number_that_is_used_twice_is_reported():
-    problems = pasted.convert(b"1. Ash\n2. Box\n2. Elm\n3. Fir", "t", "t.txt").problems
+    problems = pasted.convert("1. Ash\n2. Box\n2. Elm\n3. Fir", "t", "t.txt").problems
     assert [problem.place.line for problem in problems] == [3]
 
 
 def test_two_pasted_tables_are_not_run_together():
     with pytest.raises(Faults, match=r"t\.txt:4: error: a second table"):
-        pasted.convert(b"1. Ash\n2. Box\n\n1. Eel\n2. Ide", "t", "t.txt")
+        pasted.convert("1. Ash\n2. Box\n\n1. Eel\n2. Ide", "t", "t.txt")
 
 
 def foundry(*results, formula="1d4", **more):
@@ -163,7 +165,7 @@ def test_a_formula_keeps_the_meaning_it_has_in_foundry(formula, high, die):
 
 def test_a_secret_block_from_foundry_keeps_its_table_from_players():
     data = foundry({"range": [1, 4], "text": '<section class="secret">Poison</section>'})
-    assert "secret: true\n" in foundry_in.convert(data.encode(), "t", "t.json").text
+    assert "secret: true\n" in foundry_in.convert(data, "t", "t.json").text
 
 
 @pytest.mark.parametrize(
@@ -173,7 +175,7 @@ def test_a_secret_block_from_foundry_keeps_its_table_from_players():
 )
 def test_other_json_is_refused(data):
     with pytest.raises(Faults):
-        foundry_in.convert(data.encode(), "t", "t.json")
+        foundry_in.convert(data, "t", "t.json")
 
 
 PIECES = [*'\n\n\n,,\t|"1234 .-0#', "d4", "Roll", "Weight", "From,To", "Fog", "1-2", "2+", "\n1,a"]
@@ -184,7 +186,7 @@ PIECES = [*'\n\n\n,,\t|"1234 .-0#', "d4", "Roll", "Weight", "From,To", "Fog", "1
 def test_any_text_is_refused_or_gives_a_file_that_reads_or_a_warning(pieces, importer):
     imported = None
     with suppress(Faults):
-        imported = importer.convert("".join(pieces).encode(), "t", "t.csv")
+        imported = importer.convert("".join(pieces), "t", "t.csv")
     if imported and not any(p.code in ("table-gap", "table-overlap") for p in imported.problems):
         assert read(load(imported.text, "t.yaml"), "t").rows
 
@@ -192,7 +194,7 @@ def test_any_text_is_refused_or_gives_a_file_that_reads_or_a_warning(pieces, imp
 @given(st.text(min_size=1).filter(str.strip))
 def test_any_cell_survives_the_way_into_yaml(text):
     source = foundry({"range": [1, 4], "text": "Fog"}, name=text)
-    imported = foundry_in.convert(source.encode(), "t", "t.json")
+    imported = foundry_in.convert(source, "t", "t.json")
     assert load(imported.text, "t.yaml").root["title"] == text.strip()
 
 
@@ -212,3 +214,37 @@ def test_importing_into_a_vault_makes_no_folder(campaign):
 def test_a_workbook_is_refused_with_the_way_out(campaign):
     campaign.write({"sky.xlsx": b"PK\3\4"})
     assert "as CSV" in campaign.run("import", "sky.xlsx", exits=1).stderr
+
+
+def test_excels_plain_csv_is_refused_with_the_way_out_and_read_with_its_encoding(campaign):
+    campaign.write({"sky.csv": "d2,Sky\r\n1,Café\r\n2–2,Café\r\n".encode("cp1252")})
+    refusal = campaign.run("import", "sky.csv", exits=1).stderr
+    assert "sky.csv:2" in refusal and "Excel" in refusal
+    assert '"CSV UTF-8"' in refusal and "--encoding windows-1252" in refusal
+    campaign.run("import", "sky.csv", "--encoding", "windoze", exits=2)
+    campaign.run("import", "sky.csv", "--encoding", "Windows-1252")
+    assert campaign.run("roll", "sky").stdout == "Café\n"
+
+
+@pytest.mark.parametrize(
+    ("importer", "text"),
+    [
+        (spreadsheet, "d4,Sky\n1,Fog\n2,Hail\nd4,Sky\n3,Rain\n4,Sun"),
+        (pasted, "|d4|Sky|\n|-|-|\n|1|Fog|\n|2|Hail|\n\n|d4|Sky|\n|-|-|\n|3|Rain|\n|4|Sun|"),
+        (pasted, "d4 Sky\n1 Fog\n2 Hail\n\fd4 Sky\n3 Rain\n4 Sun"),
+    ],
+)
+def test_heads_that_stand_again_further_down_are_no_row(importer, text):
+    rows = {"1": ["Fog"], "2": ["Hail"], "3": ["Rain"], "4": ["Sun"]}
+    assert brought(importer, text) == (("d4", rows), ())
+
+
+def test_a_pdfs_page_numbers_are_reported_and_its_ligatures_are_letters():
+    (die, rows), problems = brought(pasted, "d4 Sky\n1 Fog\n2 Hail\n42\n3 Wildﬁre\n4 Sun\n43")
+    assert (die, [*rows], rows["3"]) == ("d4", ["1", "2", "3", "4"], ["Wildfire"])
+    assert [(p.place.line, "page" in p.hint) for p in problems] == [(4, True), (7, True)]
+
+
+def test_a_first_line_that_may_be_a_row_is_not_taken_as_heads_in_silence():
+    _, problems = brought(spreadsheet, "Al,Tall\nBo,Short\nCy,Thin")
+    assert "Al, Tall, is taken as the heads" in problems[0].message

@@ -5,6 +5,8 @@ from importlib import import_module
 from pathlib import Path
 
 import click
+import webencodings
+from msgspec.structs import replace
 
 from hexfolio import limits
 from hexfolio.cli import terminal
@@ -12,16 +14,11 @@ from hexfolio.exchange.imported import Imported
 from hexfolio.problems import Faults, Place, error
 from hexfolio.source.text import decode, read_bytes
 
-_IMPORTERS = {
-    ".csv": "spreadsheet",
-    ".tsv": "spreadsheet",
-    ".tab": "spreadsheet",
-    ".json": "foundry_in",
-    ".yml": "foundry_in",
-    ".yaml": "foundry_in",
-    ".wxx": "worldographer",
-    ".hxm": "hexographer",
-}
+_TABLES = dict.fromkeys((".csv", ".tsv", ".tab"), "spreadsheet") | dict.fromkeys(
+    (".json", ".yml", ".yaml"), "foundry_in"
+)
+#: Their programs settle the encoding, so these importers take bytes.
+_MAPS = {".wxx": "worldographer", ".hxm": "hexographer"}
 _TO_CSV = "Save the sheet as CSV, and import that."
 _TO_TEXT = "Copy the table, paste it into a .txt file, and import that."
 _UNREAD = dict.fromkeys((".xlsx", ".xls", ".ods", ".numbers"), _TO_CSV) | dict.fromkeys(
@@ -29,15 +26,28 @@ _UNREAD = dict.fromkeys((".xlsx", ".xls", ".ods", ".numbers"), _TO_CSV) | dict.f
 )
 
 
+def _known(context: click.Context, option: click.Parameter, encoding: str) -> str:
+    if not webencodings.lookup(encoding):
+        raise click.BadParameter("try windows-1252, windows-1250, macintosh or utf-8.")
+    return encoding
+
+
 @click.command("import")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-def command(file: Path) -> None:
+@click.option(
+    "--encoding",
+    default="utf-8",
+    metavar="NAME",
+    callback=_known,
+    help="How a text file was saved, if not as UTF-8. Excel's plain CSV is windows-1252.",
+)
+def command(file: Path, encoding: str) -> None:
     """Bring in another program's table or hex map, as a new file.
 
     Tables: CSV, TSV, Foundry's JSON, or text pasted from a blog or a PDF.
     Maps: Text Mapper, Worldographer or Hexographer.
     """
-    imported = _convert(file)
+    imported = _convert(file, encoding)
     path = _destination(file.stem.strip(". "), imported.suffix)
     path.parent.mkdir(exist_ok=True)
     try:
@@ -50,21 +60,37 @@ def command(file: Path) -> None:
     click.echo(path.as_posix())
 
 
-def _convert(file: Path) -> Imported:
+def _convert(file: Path, encoding: str) -> Imported:
     name, suffix = file.as_posix(), file.suffix.lower()
     if hint := _UNREAD.get(suffix):
         raise Faults(error(Place(name), "import", f"cannot read {suffix} files", hint))
-    importer = _IMPORTERS.get(suffix)
-    is_text = importer in (None, "spreadsheet")
-    data = read_bytes(file, name, limits.TEXT_BYTES if is_text else limits.UNPACKED_BYTES)
-    if not importer:
-        from hexfolio.exchange.textmapper import recognise
-
-        importer = "textmapper" if recognise(decode(data, name)) else "pasted"
-    imported: Imported = import_module(f"hexfolio.exchange.{importer}").convert(
-        data, file.stem, name
-    )
+    source: bytes | str
+    if importer := _MAPS.get(suffix):
+        source = read_bytes(file, name, limits.UNPACKED_BYTES)
+    else:
+        source = _text(read_bytes(file, name), name, encoding)
+        importer = _TABLES.get(suffix) or _kind_of_text(source)
+    module = import_module(f"hexfolio.exchange.{importer}")
+    imported: Imported = module.convert(source, file.stem, name)
     return imported
+
+
+def _text(data: bytes, file: str, encoding: str) -> str:
+    try:
+        return decode(data, file, encoding)
+    except Faults as faults:
+        hint = (
+            'Excel\'s plain "CSV" is Windows-1252 in Western Europe and the Americas, as is older'
+            ' Windows text. Save it as "CSV UTF-8", or add --encoding windows-1252'
+            " (windows-1250 in Central Europe, windows-1251 for Cyrillic)."
+        )
+        raise Faults(*(replace(problem, hint=hint) for problem in faults.problems)) from None
+
+
+def _kind_of_text(text: str) -> str:
+    from hexfolio.exchange.textmapper import recognise
+
+    return "textmapper" if recognise(text) else "pasted"
 
 
 def _destination(name: str, suffix: str) -> Path:

@@ -120,6 +120,8 @@ def _numbered(lines: list[Line], numbered: list[int]) -> tuple[list[Line], Block
     head: Line = [Prose()] * len(lines[0])
     if above and (any(above[-1][1:]) or guess.names_a_roll(above[-1][0].text)):
         head = above.pop()
+        # A long table may have its heads again further down.
+        body = [line for line in body if _texts(line) != _texts(head)]
     if spoilt := [_spoilt(line[0]) for line in body if not spans_of(line[0].text)]:
         raise Faults(*spoilt[:20])
     if _WEIGHT.fullmatch(head[0].text):
@@ -141,6 +143,10 @@ def _numbered(lines: list[Line], numbered: list[int]) -> tuple[list[Line], Block
     return above, Block(head[0], heads, tuple(rows)), left_out
 
 
+def _texts(line: Line) -> list[str]:
+    return [undressed(cell.text) for cell in line]
+
+
 def _spoilt(key: Prose) -> Problem:
     if _DATE.fullmatch(key.text):
         hint = "Spreadsheets turn 1-2 into a date. Format the column as text and type it again."
@@ -155,6 +161,10 @@ def _listed(lines: list[Line], name: str) -> tuple[list[Line], Block, list[Probl
     if len(lines[0]) > 1:
         at = next(at for at, line in enumerate(lines) if any(line[1:]))
         above, head, body = lines[:at], lines[at], lines[at + 1 :]
+        if not any(_WEIGHT.fullmatch(cell.text) or _HEAD.fullmatch(cell.text) for cell in head):
+            message = f"this line, {', '.join(_texts(head))[:40]}, is taken as the heads"
+            hint = "If it is a row, put a line of heads above it and import again."
+            found.append(note(head[0].place, "import", message, hint))
     elif _HEAD.fullmatch(first.text) or _is_title(first.text, name, len(lines) - 1):
         above, head, body = [] if _HEAD.fullmatch(first.text) else lines[:1], [Prose()], lines[1:]
     else:

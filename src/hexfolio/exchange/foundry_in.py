@@ -16,7 +16,6 @@ from hexfolio.exchange.tablefile import imported
 from hexfolio.problems import Faults, Place, Problem, error, note, warning
 from hexfolio.prose import Prose
 from hexfolio.source.document import load
-from hexfolio.source.text import decode
 from hexfolio.tables.guess import modifier_for
 from hexfolio.tables.keys import written
 from hexfolio.tables.model import Die, Row, Span, Table
@@ -46,8 +45,8 @@ class _RollTable(Struct):
     replacement: bool = True
 
 
-def convert(data: bytes, name: str, file: str) -> Imported:
-    place, text = Place(file), decode(data, file)
+def convert(text: str, name: str, file: str) -> Imported:
+    place = Place(file)
     source = _parsed(text, place)
     if not 0 < len(source.results) <= limits.TABLE_ROWS:
         message = f"a table needs from 1 to {limits.TABLE_ROWS:,} results"

@@ -16,7 +16,6 @@ from hexfolio.exchange.cellrows import table_from
 from hexfolio.exchange.imported import Imported
 from hexfolio.problems import Faults, Place, Problem, error, warning
 from hexfolio.prose import Prose
-from hexfolio.source.text import decode
 from hexfolio.tables import guess
 from hexfolio.tables.blocks import Line
 from hexfolio.tables.keys import spans_of
@@ -28,6 +27,7 @@ _NUMBERED = re.compile(
 )
 _FRONT_MATTER = re.compile(r"\A---\n(?:.*\n){0,50}?---\n")
 _BULLET = re.compile(r"^[-*•◦▪·] ")
+_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 _LOOK_AHEAD = 6
 
 
@@ -43,8 +43,8 @@ class _Start(Struct, frozen=True):
     is_marked: bool
 
 
-def convert(data: bytes, name: str, file: str) -> Imported:
-    text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), decode(data, file))
+def convert(text: str, name: str, file: str) -> Imported:
+    text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text.translate(_LIGATURES))
     if pipetable.is_pipe_table(text):
         return table_from(pipetable.lines_of(text, file), name, file)
     filled = [line.strip() for line in text.split("\n") if line.strip()]
@@ -62,11 +62,15 @@ def convert(data: bytes, name: str, file: str) -> Imported:
     if not _is_numbered(starts, lines):
         return table_from([[line] for line in lines], name, file)
     ends = [*(start.at for start in starts[1:]), _end(lines, starts[-1])]
+    above = [line for line in lines[: starts[0].at] if line]
+    # A PDF repeats the line of heads on each page.
+    heads = [line.text for line in above[-1:] if guess.names_a_roll(line.text.split()[0])]
     bodies = [
-        list(filter(None, (start.text, *(line.text for line in lines[start.at + 1 : end]))))
+        [start.text] * bool(start.text)
+        + [line.text for line in lines[start.at + 1 : end] if line and line.text not in heads]
         for start, end in zip(starts, ends, strict=True)
     ]
-    above, head = _head([line for line in lines[: starts[0].at] if line], bodies)
+    above, head = _head(above, bodies)
     rows: list[Line] = []
     for start, body in zip(starts, bodies, strict=True):
         cells = (start.key, *(body if len(head) > 2 else [_unwrapped(body)]))
@@ -111,7 +115,11 @@ def _starts(lines: Sequence[Prose]) -> tuple[list[_Start], list[Problem]]:
         last = starts[-1]
         is_awaited = any(_follows(last, later) for later in ahead)
         is_after_a_gap = not is_awaited and start.low >= last.low and (goes_on or start.is_marked)
-        if (_follows(last, start) or is_after_a_gap) and not outdone:
+        if last.text and start.key.isdigit() and not (start.text or _follows(last, start)):
+            message = f"{start.key} stands alone, so this line is joined to the row above"
+            hint = "If it is a page's number, delete it there, with the page's heading."
+            problems.append(warning(place, "import", message, hint))
+        elif (_follows(last, start) or is_after_a_gap) and not outdone:
             starts.append(start)
         elif start.low == starts[0].low < last.low and start.is_marked and _is_next(start, ahead):
             hint = "Save each table to a file of its own."

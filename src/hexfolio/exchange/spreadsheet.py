@@ -9,7 +9,6 @@ from hexfolio.exchange.cellrows import table_from
 from hexfolio.exchange.imported import Imported
 from hexfolio.problems import Faults, Place, error
 from hexfolio.prose import Prose
-from hexfolio.source.text import decode
 from hexfolio.tables.keys import spans_of
 from hexfolio.tables.model import Table
 
@@ -18,8 +17,7 @@ _FORMULA = re.compile(r"\s*(?![-+][0-9.]+\Z)[=+\-@]")
 _SEPARATOR_LINE = re.compile(r'(?i)"?sep=(.)"?\n')
 
 
-def convert(data: bytes, name: str, file: str) -> Imported:
-    text = decode(data, file)
+def convert(text: str, name: str, file: str) -> Imported:
     if stated := _SEPARATOR_LINE.match(text):
         return table_from(lines_of(text[stated.end() - 1 :], stated[1], file), name, file)
     return table_from(lines_of(text, _separator(text), file), name, file)

@@ -7,7 +7,6 @@ from hexfolio.exchange.map_words import feature_for, path_for, terrain_for
 from hexfolio.exchange.survey import Survey
 from hexfolio.hexmap.grid import At, Grid, Sheet
 from hexfolio.problems import Faults, Place, error
-from hexfolio.source.text import decode
 
 # A third number is the level.
 _POINT = r"(-?\d{1,4})\.(-?\d{1,4})(?:\.(-?\d{1,4}))?|(-?\d\d)(-?\d\d)(\d\d)?"
@@ -38,10 +37,10 @@ def recognise(text: str) -> bool:
     )
 
 
-def convert(data: bytes, name: str, file: str) -> Imported:
+def convert(text: str, name: str, file: str) -> Imported:
     survey = Survey(name, file, Grid())
     named: set[At] = set()
-    for number, typed in enumerate(decode(data, file).split("\n"), 1):
+    for number, typed in enumerate(text.split("\n"), 1):
         line = typed.strip()
         if found := _LINE.match(line):
             points = [
