@@ -5,6 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 import click
+from pydantic.json_schema import GenerateJsonSchema
 
 from hexfolio.cli import terminal
 from hexfolio.cli.build import FOLDER
@@ -17,6 +18,11 @@ _FORMS = {
     "hexmap": ("hexmap.form", "HexmapForm", ["*.hexmap.yaml"]),
     "dungeon": ("dungeon.form", "DungeonForm", ["*.dungeon.yaml"]),
 }
+
+
+class _Schema(GenerateJsonSchema):
+    # An empty `Prose` is no default to offer in an editor.
+    ignored_warning_kinds = {"skipped-choice", "non-serializable-default"}  # noqa: RUF012
 
 
 @click.command()
@@ -34,7 +40,9 @@ def write_schemas(folder: Path) -> str:
     """Gives the editor's settings that name them, if those had no free file to go in."""
     (top := folder / ".vscode").mkdir(exist_ok=True)
     for name, (module, form, _) in _FORMS.items():
-        schema = getattr(import_module(f"hexfolio.{module}"), form).model_json_schema()
+        schema = getattr(import_module(f"hexfolio.{module}"), form).model_json_schema(
+            schema_generator=_Schema
+        )
         (top / f"{name}.schema.json").write_bytes(json.dumps(schema, indent=1).encode() + b"\n")
     uses = {f"./.vscode/{name}.schema.json": files for name, (_, _, files) in _FORMS.items()}
     settings = json.dumps({"yaml.schemas": uses}, indent=2) + "\n"
