@@ -121,12 +121,15 @@ def main(chapters: int, peer: bool, plain: Path | None) -> None:
     for name, (clock, cpu, megabytes) in runs.items():
         print(f"{name:18}{clock:7.1f} s{cpu:7.1f} s of CPU{megabytes:6.0f} MB")
     cold = min(runs["cold"][0], runs["cold again"][0])
-    targets = {"rebuild / cold": (runs["after a typo"][0] / cold, 0.2)}
+    targets = {
+        "rebuild / cold": (runs["after a typo"][0] / cold, 0.2),
+        "the same, in CPU": (runs["after a typo"][1] / runs["cold"][1], 0.2),
+    }
     if peer:
         targets["cold / plain"] = (cold / runs["plain WeasyPrint"][0], 1)
     targets["megabytes"] = (runs["cold"][2], 500)
     for name, (value, most) in targets.items():
-        print(f"{name:18}{value:7.2f}, at most {most}")
+        print(f"{name:18}{value:7.2f}, at most {most}{': missed' * (value > most)}")
     print(f"the rebuild is the clean build, byte for byte: {rebuilt == clean}")
     sys.exit(rebuilt != clean or any(value > most for value, most in targets.values()))
 

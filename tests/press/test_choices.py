@@ -134,7 +134,7 @@ def test_words_are_hyphenated_in_the_language_of_their_page(campaign):
 def test_a_dungeons_map_faces_its_key(campaign):
     rooms = "".join(f"  {n}: {{text: {prose(f'room{n}w', 25)}}}\n" for n in range(1, 8))
     files = {"content/Pit.dungeon.yaml": f"seed: 3\nsize: 24x30\nrooms:\n{rooms}"}
-    build(campaign, zine_of("A word first.\n\n![[Pit]]", cover="none") | files, "referee")
+    build(campaign, zine_of("A word first.\n\n![[Pit]]") | files, "referee")
     zine = printed(campaign, "zine-referee", "referee")
     [start] = [page for _, title, page in zine.bookmarks() if title == "Pit"]
     assert start % 2 == 0

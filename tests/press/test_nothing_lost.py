@@ -1,6 +1,9 @@
 """Awkward pages: all of their text is printed, inside the page, or else reported."""
 
+import os
 import re
+import subprocess
+import sys
 import tempfile
 from collections import Counter
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -165,3 +168,31 @@ def test_a_table_too_long_to_set_at_once_keeps_its_rows_in_order(campaign):
     zine = printed(campaign)
     assert re.findall(r"row\d+x|After", zine.text) == [*(f"row{n}x" for n in range(150)), "After"]
     assert all("Which" in text for text in zine.pages if "row" in text)
+
+
+def test_text_that_layout_drops_is_reported(campaign):
+    said = build(campaign, zine_of('Seen.\n\n<p style="font-size: 0">Vanished</p>'))
+    assert 'Zine.md: warning: 8 letters of "Vanished" could not be placed on the page' in said
+
+
+def test_html_that_cannot_be_laid_out_is_printed_plain(campaign):
+    said = build(campaign, zine_of("<div>" * 400 + "Deepest" + "</div>" * 400))
+    assert "Zine.md: warning: this could not be laid out" in said
+    assert "Deepest" in printed(campaign).text
+
+
+SPAWNED = """
+import multiprocessing
+multiprocessing.set_start_method("spawn")
+from hexfolio.cli import main
+main()
+"""
+
+
+def test_spawned_workers_as_on_windows_and_macos_print_the_same_bytes(campaign, tmp_path):
+    build(campaign, {f"content/{name}.md": prose(name, 700) for name in "abcd"})
+    command = [sys.executable, "-c", SPAWNED, "build", campaign.root, "--out", tmp_path / "out"]
+    settings = {"HEXFOLIO_CACHE": str(tmp_path / "cache"), "HEXFOLIO_JOBS": "2"}
+    subprocess.run([*command, "--edition", "players"], env=os.environ | settings, check=True)
+    spawned = (tmp_path / "out/players/print/zine.pdf").read_bytes()
+    assert spawned == campaign.files("players")["print/zine.pdf"]

@@ -132,7 +132,7 @@ def _picture(scene: PrintScene, entry: Entry | None) -> Markup:
         return Markup(hexmap.picture(scene, entry, bare=True))
     from hexfolio.render import dungeon
 
-    return Markup(dungeon.picture(scene, entry))
+    return Markup(dungeon.picture(scene, entry, bare=True))
 
 
 def _full_page(

@@ -81,7 +81,8 @@ class Inkwell:
             self._digits[font] = tuple(re.findall("....", glyphs))
         # Only text can close up: a tint or a rule behind it would stay where it is.
         inlines = (part for part in within(line) if isinstance(part, boxes.InlineBox))
-        fixed = any(part.background or part.border_bottom_width for part in inlines)
+        later = (part for part in inlines if part.position_x + part.width > box.position_x)
+        fixed = any(part.background or part.border_bottom_width for part in later)
         right = fixed or box.style["text_align_all"] == "right"
         anchor, places, size = box.element.get("data-page"), len(box.text), box.style["font_size"]
         return Blank(anchor, places, self._digits[font], box.width / places, size, right, first)

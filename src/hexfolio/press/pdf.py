@@ -23,7 +23,7 @@ def text(value: str) -> str:
 
 
 def stream(entries: str, data: bytes) -> PdfObject:
-    packed = zlib.compress(data)
+    packed = zlib.compress(data, 4)  # Paid at every build; more gains little.
     return PdfObject(f"<<{entries}/Filter/FlateDecode/Length {len(packed)}>>", packed)
 
 
