@@ -1,6 +1,7 @@
 """A map file as a `Hexmap`."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -16,7 +17,8 @@ from hexfolio.hexmap.words import PATHS, WATERS, folded, meant
 from hexfolio.problems import Faults, Place, Problem, error, stop_on_errors
 from hexfolio.prose import Prose
 from hexfolio.source.document import Document, Pairs, Scalar, fold_key, repeated
-from hexfolio.source.forms import Misread, fill
+from hexfolio.source.forms import Misread
+from hexfolio.tables.salvage import Lost, read_form
 
 # A few lines can name a great deal: rectangles lie over one another, and repeat their text.
 _MOST = {
@@ -31,12 +33,18 @@ def read(document: Document, name: str) -> Hexmap:
     icons = _value_of(document, "icons")
     token = forms.OWN_ICONS.set(tuple(map(folded, icons)) if isinstance(icons, Pairs) else ())
     try:
-        form = fill(forms.HexmapForm, document)
+        return read_form(forms.HexmapForm, document, partial(_hexmap, document, name))
     finally:
         forms.OWN_ICONS.reset(token)
+
+
+def _hexmap(document: Document, name: str, form: forms.HexmapForm, lost: Lost) -> Hexmap:
     reader = _Reader(form, document)
     hexmap = reader.hexmap(name)
-    stop_on_errors(sorted([*reader.problems, *_check_travel(hexmap, form, document)]))
+    problems = [*reader.problems, *_bad_rates(form)]
+    if not any(way[0] == "travel" for way in lost):
+        problems += _missing_rates(hexmap, document)
+    stop_on_errors(sorted(problems))
     return hexmap
 
 
@@ -212,7 +220,7 @@ def _stock(given: dict[str, forms.StockForm]) -> tuple[Stock, ...]:
     return tuple(Stock(label, each.table, *each.chance) for label, each in given.items())
 
 
-def _check_travel(hexmap: Hexmap, form: forms.HexmapForm, document: Document) -> Iterator[Problem]:
+def _bad_rates(form: forms.HexmapForm) -> Iterator[Problem]:
     seen: dict[str, Scalar] = {}
     for word, rate in form.travel.items():
         if seen.setdefault(meant(word), word) is not word:
@@ -220,6 +228,9 @@ def _check_travel(hexmap: Hexmap, form: forms.HexmapForm, document: Document) ->
         if rate.times and meant(word) not in PATHS:
             hint = "Write hexes a day, as 3 or 1/2. Only a path adds or multiplies."
             yield error(word.place, "bad-value", f"{word} needs a plain number", hint)
+
+
+def _missing_rates(hexmap: Hexmap, document: Document) -> Iterator[Problem]:
     if hexmap.travel and "default" not in hexmap.travel:
         used = {hexmap.terrain, *hexmap.painted, *(region.terrain for region in hexmap.regions)}
         if missing := sorted(used - {"", *WATERS, *hexmap.travel}):

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
 
 from hexfolio.prose import Prose
 from hexfolio.source.document import Items, Pairs, Scalar
-from hexfolio.source.forms import FileForm, Flag, Form, Markdown, Misread, Placed, as_list
+from hexfolio.source.forms import FileForm, Flag, Markdown, Misread, Placed, as_list
 
 _CELL = {"type": ["string", "number", "boolean", "null"]}
 _CELLS = {"anyOf": [_CELL, {"type": "array", "items": _CELL}]}
@@ -30,9 +30,10 @@ def _as_rows(value: object) -> Items | Pairs:
     return value
 
 
-class RowsForm(Form):
-    """The keys that decide whether the rows are right."""
+class TableForm(FileForm):
+    """A random table, or a reference table."""
 
+    description: Markdown = Field(Prose(), description="Shown above the table.")
     die: Placed = Field(Scalar(""), description="The dice to roll, such as d20, 2d6 or d66.")
     columns: Annotated[tuple[Markdown, ...], BeforeValidator(as_list, list[str] | str)] = Field(
         (), description="The heads of the columns. Leave it out for one column."
@@ -47,11 +48,5 @@ class RowsForm(Form):
     other_dice: dict[Placed, Placed] = Field(
         {}, description="Other dice for the same rows, each by a name: {Plain floor: d20}."
     )
-
-
-class TableForm(RowsForm, FileForm):
-    """A random table, or a reference table."""
-
-    description: Markdown = Field(Prose(), description="Shown above the table.")
     key: Markdown = Field(Prose(), description="The head of the first column.")
     repeats: Flag = Field(True, description="If false, a row that has come up is out.")

@@ -11,44 +11,24 @@ from hexfolio.dice.tree import BadDice
 from hexfolio.problems import Faults, Place, Problem, did_you_mean, error
 from hexfolio.prose import Prose
 from hexfolio.source.document import QUOTE_IT, Document, Items, Node, Pairs, Scalar, fold_key
-from hexfolio.source.forms import Misread, as_prose, fill
+from hexfolio.source.forms import Misread, as_prose
 from hexfolio.tables import keys
 from hexfolio.tables.coverage import misfits
-from hexfolio.tables.form import RowsForm, TableForm
+from hexfolio.tables.form import TableForm
 from hexfolio.tables.guess import die_of
 from hexfolio.tables.landing import odds_of
 from hexfolio.tables.model import OPEN, Die, Row, Span, Table
 from hexfolio.tables.request import read_die
+from hexfolio.tables.salvage import read_form
 
 
 def read(document: Document, name: str) -> Table:
     """Raises Faults with every error in the file."""
-    try:
-        form = fill(TableForm, document)
-    except Faults as faults:
-        raise Faults(*sorted({*faults.problems, *_faults_of_rows(document)})) from None
-    table = _Reader(form).table()
-    title = form.title or re.sub(r"[-_]+", " ", name[:1].upper() + name[1:])
-    return replace(
-        table, title=title, key_head=form.key, description=form.description, repeats=form.repeats
-    )
-
-
-def _faults_of_rows(document: Document) -> tuple[Problem, ...]:
-    """What else is wrong in a file that has a wrong key."""
-    if not isinstance(root := document.root, Pairs):
-        return ()
-    known = Pairs({key: root[key] for key in root if fold_key(key) in RowsForm.model_fields})
-    known.place = root.place
-    try:
-        _Reader(fill(RowsForm, Document(document.file, known, ()))).table()
-    except Faults as faults:
-        return faults.problems
-    return ()
+    return read_form(TableForm, document, lambda form, _: _Reader(form).table(name))
 
 
 class _Reader:
-    def __init__(self, form: RowsForm) -> None:
+    def __init__(self, form: TableForm) -> None:
         self.form = form
         self.problems: list[Problem] = []
         self.width = len(form.columns)
@@ -62,7 +42,7 @@ class _Reader:
         except Misread as fault:
             self.problems.append(error(place, fault.code, str(fault), fault.hint))
 
-    def table(self) -> Table:
+    def table(self, name: str) -> Table:
         form = self.form
         if len(form.rows) > limits.TABLE_ROWS:
             message = f"more than {limits.TABLE_ROWS:,} rows, which is the limit"
@@ -83,9 +63,17 @@ class _Reader:
         if keyed and not form.die and (form.modifier or form.other_dice):
             hint = "Add one, as in die: 2d6."
             self.problems.append(error(form.place, "missing-key", "die is missing", hint))
-        dice = (die, *others) if die and numbered else ()
-        columns = form.columns or (Prose(),) * self.width
-        table = Table("", form.place.at(1), dice, columns, tuple(rows), modifier=modifier)
+        table = Table(
+            title=form.title or re.sub(r"[-_]+", " ", name[:1].upper() + name[1:]),
+            place=form.place.at(1),
+            dice=(die, *others) if die and numbered else (),
+            columns=form.columns or (Prose(),) * self.width,
+            rows=tuple(rows),
+            key_head=form.key,
+            description=form.description,
+            modifier=modifier,
+            repeats=form.repeats,
+        )
         if problems := self.problems + misfits(table):
             raise Faults(*sorted(problems))
         return table

@@ -32,6 +32,15 @@ def questions_of(sheet: Worksheet, tables: Mapping[str, Table]) -> dict[str, Que
     return questions
 
 
+def unknown_values(field: Input) -> Iterator[Problem]:
+    """What is wrong with `default` and `print`, where no table is needed to tell."""
+    try:
+        if field.options and (field.default or field.printed):
+            _question(field, {})
+    except Mistake as mistake:
+        yield error(field.place, "bad-value", str(mistake), mistake.hint)
+
+
 def position_of(typed: str, field: Input, options: Sequence[Option]) -> int:
     """Which option a person means, by its label or its value. Raises Mistake."""
     return next(_positions([typed], field, options))

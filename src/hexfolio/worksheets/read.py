@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 
 from hexfolio import limits
-from hexfolio.problems import Faults, Problem, error, stop_on_errors
-from hexfolio.source.document import Document, Scalar, repeated
-from hexfolio.source.forms import fill
+from hexfolio.problems import Faults, Problem, did_you_mean, error, stop_on_errors
+from hexfolio.source.document import Document, Scalar, fold_key, repeated
+from hexfolio.tables.salvage import Lost, read_form
 from hexfolio.worksheets.form import InputForm, OutputForm, WorksheetForm
 from hexfolio.worksheets.model import Formula, Input, Option, Output, Worksheet
 from hexfolio.worksheets.numerals import exactly, written
+from hexfolio.worksheets.questions import unknown_values
 from hexfolio.worksheets.rules import rules_of, table_link
 
 _NAME = r"(?!(?i:and|or|not|if|else|in|is|true|false|none)\b)[^\W\d]\w*"
@@ -18,7 +19,10 @@ _CHECKBOX = (Option("no", "no"), Option("yes", "yes"))
 
 
 def read(document: Document, name: str) -> Worksheet:
-    form = fill(WorksheetForm, document)
+    return read_form(WorksheetForm, document, lambda form, lost: _worksheet(name, form, lost))
+
+
+def _worksheet(name: str, form: WorksheetForm, lost: Lost) -> Worksheet:
     if len(form.inputs) + len(form.let) + len(form.outputs) > limits.WORKSHEET_NAMES:
         message = f"more than {limits.WORKSHEET_NAMES} inputs and formulas"
         raise Faults(error(form.place, "limit", message, "Split the worksheet."))
@@ -33,19 +37,27 @@ def read(document: Document, name: str) -> Worksheet:
         try:
             inputs.append(_input(key, fields))
         except Faults as faults:
-            problems += faults.problems
+            if not any(way[:2] == ("inputs", fold_key(key)) for way in lost):
+                problems += faults.problems
         if sum(len(field.options) for field in inputs) > 2 * limits.WORKSHEET_COMBINATIONS:
             raise Faults(*problems, _too_many(key))
     lets = tuple(_formula(key, text) for key, text in form.let.items())
     outputs = tuple(_output(key, fields) for key, fields in form.outputs.items())
     names = [key.lower() for key in form.inputs]
     rules = rules_of(names, lets, [output.formula for output in outputs])
-    stop_on_errors([*problems, *rules.problems])
+    problems += (problem for field in inputs for problem in unknown_values(field))
+    problems += (p for p in rules.problems if p.code != "unknown-name" or not _hides_names(lost))
+    stop_on_errors(problems)
     tables = [field.table for field in inputs if field.table]
     for formula, rule in rules.of.items():
         tables += (table_link(table, formula.place) for table in rule.parsed.tables)
     once = tuple({table.text: table for table in reversed(tables)}.values())
     return Worksheet(form.title or name, form.note, tuple(inputs), lets, outputs, once[::-1])
+
+
+def _hides_names(lost: Lost) -> bool:
+    """Whether an input or a formula went with a key that is in error, or with a mistyped one."""
+    return any(len(way) <= 2 and did_you_mean(way[0], ("inputs", "let", "outputs")) for way in lost)
 
 
 def _badly_named(keys: Iterable[Scalar], pattern: str) -> Iterator[Problem]:
