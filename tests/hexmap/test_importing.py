@@ -162,6 +162,7 @@ def test_a_map_past_the_limits_is_refused_by_name():
         (worldographer, bomb),
         (worldographer, huge),
         (hexographer, HEXOGRAPHER.replace("2,3", "9000,9000", 1).encode("utf-16")),
+        (textmapper, "1.1 hill\n" * 400_000),
         (textmapper, "1.1 hill\n9000.9000 hill"),
     ):
         with pytest.raises(Faults) as caught:

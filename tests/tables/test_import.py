@@ -248,3 +248,10 @@ def test_a_pdfs_page_numbers_are_reported_and_its_ligatures_are_letters():
 def test_a_first_line_that_may_be_a_row_is_not_taken_as_heads_in_silence():
     _, problems = brought(spreadsheet, "Al,Tall\nBo,Short\nCy,Thin")
     assert "Al, Tall, is taken as the heads" in problems[0].message
+
+
+@pytest.mark.parametrize("importer", [spreadsheet, pasted])
+def test_a_million_lines_are_refused_unless_they_are_empty(importer):
+    with pytest.raises(Faults, match="20,000 rows"):
+        brought(importer, "1\tFog\n" * 1_000_000)
+    assert brought(importer, "d2\tSky\n1\tFog\n2\tSun\n" + "\t\n" * 1_000_000)[0][0] == "d2"

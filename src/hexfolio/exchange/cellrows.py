@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hexfolio import limits
 from hexfolio.exchange.imported import Imported
-from hexfolio.exchange.tablefile import imported
+from hexfolio.exchange.tablefile import imported, too_large
 from hexfolio.problems import Faults, Place, Problem, error, note, warning
 from hexfolio.prose import Prose
 from hexfolio.tables import guess
@@ -24,6 +24,16 @@ _WEIGHT = re.compile(r"(?i)weights?|frequency")
 _ENDS = re.compile(r"(?i)(?:from|min\w*|low|start)\|(?:to|max\w*|high|end)")
 _HEAD = re.compile(r"(?i)results?|names?|items?|entry|entries|text|description|value")
 _NUMBERING = re.compile(r"(?i)|#|no\.?|nr\.?|number|range|id|key|results?|totals?")
+
+
+def bounded(text: str, file: str) -> str:
+    """Without the empty rows at its end, and refused before it is read if it is far too long."""
+    end = text.find("\n", len(text.rstrip(",;\t \n")))
+    text = text if end < 0 else text[: end + 1]
+    # A pasted row may take several lines.
+    if text.count("\n") > 4 * limits.TABLE_ROWS:
+        raise too_large(Place(file))
+    return text
 
 
 def table_from(lines: Sequence[Line], name: str, file: str, *problems: Problem) -> Imported:
@@ -66,8 +76,7 @@ def _trimmed(lines: Sequence[Line]) -> list[Line]:
     top = next((at for at, line in enumerate(lines) if sum(map(bool, line)) > 1), 0)
     used = sorted({at for line in lines[top:] for at, cell in enumerate(line) if cell})
     if len(used) > 2 * limits.TABLE_COLUMNS or len(lines) > 2 * limits.TABLE_ROWS:
-        message = f"more than {limits.TABLE_ROWS:,} rows or {limits.TABLE_COLUMNS} columns"
-        raise Faults(error(lines[0][0].place, "limit", f"{message}, which is the limit"))
+        raise too_large(lines[0][0].place)
     # A title may stand in any column.
     titles = [[*filter(None, line), *(Prose() for _ in used[1:])] for line in lines[:top]]
     rest = (

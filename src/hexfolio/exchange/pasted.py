@@ -10,9 +10,8 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from hexfolio import limits
 from hexfolio.exchange import pipetable, spreadsheet
-from hexfolio.exchange.cellrows import table_from
+from hexfolio.exchange.cellrows import bounded, table_from
 from hexfolio.exchange.imported import Imported
 from hexfolio.problems import Faults, Place, Problem, error, warning
 from hexfolio.prose import Prose
@@ -44,13 +43,11 @@ class _Start(Struct, frozen=True):
 
 
 def convert(text: str, name: str, file: str) -> Imported:
-    text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text.translate(_LIGATURES))
+    text = bounded(text, file).translate(_LIGATURES)
+    text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
     if pipetable.is_pipe_table(text):
         return table_from(pipetable.lines_of(text, file), name, file)
     filled = [line.strip() for line in text.split("\n") if line.strip()]
-    if len(filled) > 4 * limits.TABLE_ROWS:
-        message = f"more than {limits.TABLE_ROWS:,} rows, which is the limit"
-        raise Faults(error(Place(file), "limit", message, "Split it."))
     if 4 * sum("\t" in line for line in filled) > 3 * len(filled):
         return table_from(spreadsheet.lines_of(text, "\t", file), name, file)
     lines = [

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from hexfolio import limits
 from hexfolio.exchange.imported import Imported
-from hexfolio.problems import Faults, Problem, error, warning
+from hexfolio.problems import Faults, Place, Problem, error, warning
 from hexfolio.prose import Prose
 from hexfolio.tables.coverage import misfits, unreachable
 from hexfolio.tables.keys import written
@@ -19,8 +19,7 @@ _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 def imported(table: Table, problems: Sequence[Problem] = (), secret: bool = False) -> Imported:
     """The table's file, and what in the source needs a look. Its places are in the source."""
     if len(table.rows) > limits.TABLE_ROWS or len(table.columns) > limits.TABLE_COLUMNS:
-        message = f"more than {limits.TABLE_ROWS:,} rows or {limits.TABLE_COLUMNS} columns"
-        raise Faults(error(table.place, "limit", f"{message}, which is the limit", "Split it."))
+        raise too_large(table.place)
     blank = (
         warning(row.key.place, "blank-row", f"row {row.key.text} is blank", "It is kept, empty.")
         for row in table.rows
@@ -31,6 +30,11 @@ def imported(table: Table, problems: Sequence[Problem] = (), secret: bool = Fals
     unfit = (warning(f.place, f.code, f.message, f"{f.hint} {mend}") for f in faults)
     text = "".join(f"{line}\n" for line in _lines(table, secret))
     return Imported(".table.yaml", text, (*problems, *blank, *unfit, *unreachable(table)))
+
+
+def too_large(place: Place) -> Faults:
+    message = f"more than {limits.TABLE_ROWS:,} rows or {limits.TABLE_COLUMNS} columns"
+    return Faults(error(place, "limit", f"{message}, which is the limit", "Split it."))
 
 
 def _lines(table: Table, secret: bool) -> Iterator[str]:

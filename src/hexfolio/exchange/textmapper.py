@@ -2,6 +2,7 @@
 
 import re
 
+from hexfolio import limits
 from hexfolio.exchange.imported import Imported
 from hexfolio.exchange.map_words import feature_for, path_for, terrain_for
 from hexfolio.exchange.survey import Survey
@@ -19,12 +20,13 @@ _COLOURS = {
     **dict.fromkeys(("light-grey", "light-gray", "rock", "dust", "poisoned"), "wasteland"),
     **{"sand": "desert", "white": "ice", "water": "sea", "ocean": "ocean", "empty": ""},
 }
+_MOST_LINES = 4 * limits.MAP_HEXES
 _BY_HAND = "docs/maps.md lists the words that hexfolio draws."
 
 
 def recognise(text: str) -> bool:
     """Whether most of its lines are hexes and paths. A d10000 table has no words that we know."""
-    lines = [line.strip() for line in text.split("\n")]
+    lines = [line.strip() for line in text.split("\n", _MOST_LINES)[:_MOST_LINES]]
     hexes = [found["rest"] for line in lines if (found := _LINE.match(line))]
     words = [word for rest in hexes[:200] for word in _split(rest)[0]]
     known = sum(
@@ -38,9 +40,12 @@ def recognise(text: str) -> bool:
 
 
 def convert(text: str, name: str, file: str) -> Imported:
+    if text.strip().count("\n") > _MOST_LINES:
+        message = f"more than {_MOST_LINES:,} lines, for at most {limits.MAP_HEXES:,} hexes"
+        raise Faults(error(Place(file), "limit", message, "Split the map."))
     survey = Survey(name, file, Grid())
     named: set[At] = set()
-    for number, typed in enumerate(text.split("\n"), 1):
+    for number, typed in enumerate(text.rstrip().split("\n"), 1):
         line = typed.strip()
         if found := _LINE.match(line):
             points = [
