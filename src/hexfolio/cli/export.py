@@ -1,6 +1,5 @@
 """hexfolio export"""
 
-import re
 from pathlib import Path
 
 import click
@@ -110,6 +109,7 @@ def _map(campaign: Campaign, entry: Entry, form: str, level: str) -> bytes:
         return uvtt.export(entry.thing, level, entry.path)
     from hexfolio.drawing.lettering import with_fonts
     from hexfolio.drawing.png import to_png
+    from hexfolio.drawing.size import size_of
     from hexfolio.render import dungeon, hexmap
     from hexfolio.wiki.scene import bare_scene
 
@@ -118,7 +118,5 @@ def _map(campaign: Campaign, entry: Entry, form: str, level: str) -> bytes:
     svg = hexmap.picture(scene, entry) if is_hexmap else dungeon.picture(scene, entry, level=level)
     if form == "svg":
         return with_fonts(svg).encode()
-    box = re.search(r'viewBox="([^"]*)"', svg)
-    assert box
-    width, height = map(float, box[1].replace(",", " ").split()[2:])
+    width, height = size_of(svg)
     return to_png(svg, round(width * min(_PNG_SCALE, _PNG_SIDE / max(width, height))))

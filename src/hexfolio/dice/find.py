@@ -28,7 +28,8 @@ _DICE = re.compile(
     rf"|(?P<chance>[1-9][0-9]?(?: in |-in-)(?:{_COMMON}|2|3))"
     rf"){_END}"
 )
-_ANY = re.compile(r"[dD][0-9%F]|[0-9]D|[0-9][ -]in[ -][0-9]")
+# It starts with the rare characters, so that plain text is skipped quickly.
+_ANY = re.compile(r"[0-9%F](?:(?<=[dD].)|(?<=[0-9])(?:D|[ -]in[ -][0-9]))")
 _ROLL = re.compile(r"(?i)\b(?:roll|throw)(?:s|ed|ing)? (?:a )?\Z")
 _LABEL = re.compile(
     r"(?i)\b(?:area|room|hex|cell|square|grid|map|figure|table|appendix|module|level|chapter"

@@ -128,12 +128,11 @@ class _Writer:
         except BadDice:
             return []
         times = 1 if request.times is None else request.times
-        usual = request.die.dice == inner.dice[0].dice and len(request.columns) == len(
-            inner.columns
-        )
-        if not isinstance(times, int) or not usual or request.unique or request.modifier:
-            return []
-        return [inner] * times if times <= _MOST_COPIES else []
+        is_whole = len(request.columns) == len(inner.columns)
+        is_usual = request.die.dice == inner.dice[0].dice and not request.modifier
+        if is_whole and is_usual and not request.unique and isinstance(times, int):
+            return [inner] * times if times <= _MOST_COPIES else []
+        return []
 
     def text(self, html: str) -> Json:
         if self.version == 12:

@@ -1,7 +1,6 @@
 """A hex map in a page: its picture, its key, and the small maps on the pages that it names."""
 
 import base64
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
@@ -13,6 +12,7 @@ from msgspec.structs import replace
 
 from hexfolio.campaign.model import Campaign, Entry
 from hexfolio.drawing.ids import prefixed
+from hexfolio.drawing.size import size_of
 from hexfolio.hexmap.chart import chart
 from hexfolio.hexmap.detail import detail
 from hexfolio.hexmap.grid import At, hex_name, parse_hex
@@ -105,13 +105,13 @@ def _with_key(scene: Scene, entry: Entry, look: Look, folded: bool) -> Markup:
     svg = _drawn(scene, entry.thing, look)
     key, data = _key(scene, entry, anchored=not folded), chart(entry.thing, scene.words)
     return Markup(
-        _macros(scene).viewer(scene, entry, _inlined(scene, svg), _size(svg), data, key, folded)
+        _macros(scene).viewer(scene, entry, _inlined(scene, svg), size_of(svg), data, key, folded)
     )
 
 
 def _figure(scene: Scene, entry: Entry, hexmap: Hexmap, look: Look) -> Markup:
     svg = _drawn(scene, hexmap, look)
-    return Markup(_macros(scene).figure(scene, entry, _inlined(scene, svg), _size(svg)))
+    return Markup(_macros(scene).figure(scene, entry, _inlined(scene, svg), size_of(svg)))
 
 
 def _key(scene: Scene, entry: Entry, anchored: bool) -> Markup:
@@ -163,12 +163,6 @@ def _drawn(scene: Scene, hexmap: Hexmap, look: Look) -> str:
 
 def _inlined(scene: Scene, svg: str) -> Markup:
     return Markup(prefixed(svg, f"map{_count(scene, '')}-"))
-
-
-def _size(svg: str) -> tuple[float, float]:
-    box = re.search(r'viewBox="\S+ \S+ (\S+) (\S+)"', svg)
-    assert box
-    return float(box[1]), float(box[2])
 
 
 def _count(scene: Scene, what: str) -> int:

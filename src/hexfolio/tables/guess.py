@@ -64,6 +64,8 @@ def modifier_for(rows: Sequence[Row], die: Die, around: str) -> Span:
     low, high = bounds(die.dice)
     least = min(0, min(span[1] for row in rows for span in row.spans) - low)
     most = max(0, max(span[0] for row in rows for span in row.spans) - high)
+    if not least and not most:
+        return 0, 0
     is_mentioned = _MODIFIER.search(around.replace(die.label, "0"))
     is_open = OPEN in map(abs, extent(rows))
     if not (is_mentioned or is_open or extent(rows)[0] < 1 or (least and most)):
