@@ -140,3 +140,14 @@ def test_a_dungeons_map_faces_its_key(campaign):
     assert start % 2 == 0
     assert {*zine.pages_with("room1w0x"), *zine.pages_with("room7w24x")} <= {start, start + 1}
     assert not zine.pictures()
+
+
+def test_a_list_keeps_its_numbers_and_a_picture_the_width_asked_for(campaign):
+    build(
+        campaign,
+        zine_of("7. Seventh\n8. Eighth\n\n![[a.png|144]]") | {"content/a.png": png(900, 900)},
+    )
+    zine = printed(campaign)
+    assert re.findall(r"\d\. \w+", zine.text) == ["7. Seventh", "8. Eighth"]
+    # An inch and a half, at 300 dots each.
+    assert [picture.get_px_size() for picture in zine.pictures()] == [(450, 450)]

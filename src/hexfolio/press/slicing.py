@@ -46,8 +46,10 @@ class Piece:
     bookmarks: list[Bookmark] = field(default_factory=list)
 
     def __add__(self, other: "Piece") -> "Piece":
+        grounds = tuple(dict.fromkeys(self.around.grounds + other.around.grounds))
         return replace(
             self,
+            around=replace(self.around, grounds=grounds),
             boxes=self.boxes + other.boxes,
             top=min(self.top, other.top),
             bottom=max(self.bottom, other.bottom),

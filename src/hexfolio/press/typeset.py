@@ -67,6 +67,7 @@ def _typeset(copy: Copy, text: str) -> Galley:
     styles = [_stylesheet(copy.css), _measure(copy.frame)]
     # WeasyPrint takes the unit of a drawing for a point, and here it is a pixel.
     options = DEFAULT_OPTIONS | {"stylesheets": styles, "dpi": 300 * 0.75}
+    options["presentational_hints"] = True  # A list's `start`, and a picture's `width`.
     context = Document._build_layout_context(html, _fonts(os.getpid()), counters, {}, options)
     root = build_formatting_structure(
         html.etree_element,
