@@ -255,3 +255,8 @@ def test_a_million_lines_are_refused_unless_they_are_empty(importer):
     with pytest.raises(Faults, match="20,000 rows"):
         brought(importer, "1\tFog\n" * 1_000_000)
     assert brought(importer, "d2\tSky\n1\tFog\n2\tSun\n" + "\t\n" * 1_000_000)[0][0] == "d2"
+
+
+def test_a_million_foundry_results_are_refused():
+    with pytest.raises(Faults, match="20,000 rows"):
+        foundry_in.convert('{"name": "t", "results": [' + "{}," * 1_000_000 + "{}]}", "t", "t.json")

@@ -49,6 +49,7 @@ def column(head, keys, **around):
         ("d6", "-1/0/1-6/7", "d6"),
         ("d6", "1-6/7/8+", "d6"),
         ("d6 + level", "1-6/7/8", "d6"),
+        ("d6 + size", "2-3/4-11/12", "d6"),
         ("d6 by day, d12 by night", "1-6/7-12", "d12"),
     ],
 )
@@ -68,6 +69,7 @@ def test_the_words_above_a_table_may_name_its_die_or_a_modifier():
     [
         ("d6", "1-2/4-6", "table-gap"),
         ("d20", "1/2/3/4/5/6", "table-gap"),
+        ("d6 + level", "2/3-6", "table-gap"),
         ("d6", "1-3/3-6", "table-overlap"),
         ("d6", "1/2/2/3-6", "table-overlap"),
         ("d6", "1-5/6/7", "table-unreachable"),
@@ -118,6 +120,8 @@ def test_a_table_of_prices_is_left_alone():
         (["d10|A|d10|A", "1-2|a|6-9|c", "3-5|b|0|d"], [("d10", 4)]),
         (["d2|A|d4|B", "1|a|1|c", "2|b|2|d", "||3-4|e"], [("d2", 2), ("d4", 3)]),
         (["d2|Beast|Number|Lair", "1|a|3|c", "2|b|4|d"], [("d2", 2)]),
+        (["d4|Trait", "1-3|a", "4|b", "**d2**|**Flaw**", "1|c", "2|d"], [("d4", 2), ("d2", 2)]),
+        (["d4|Trait", "1|a", "2|b", "d4|Trait", "3|c", "4|d"], [("d4", 4)]),
         (["2d6|2-6|7|8-12", "Mood|a|b|c"], [("2d6", 3)]),
     ],
 )

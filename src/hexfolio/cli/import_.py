@@ -68,7 +68,9 @@ def _convert(file: Path, encoding: str) -> Imported:
     if importer := _MAPS.get(suffix):
         source = read_bytes(file, name, limits.UNPACKED_BYTES)
     else:
-        source = _text(read_bytes(file, name), name, encoding)
+        # Foundry's JSON is so wordy that a table of the most rows passes the limit for text.
+        limit = limits.TEXT_BYTES * (2 if suffix == ".json" else 1)
+        source = _text(read_bytes(file, name, limit), name, encoding)
         importer = _TABLES.get(suffix) or _kind_of_text(source)
     module = import_module(f"hexfolio.exchange.{importer}")
     imported: Imported = module.convert(source, file.stem, name)

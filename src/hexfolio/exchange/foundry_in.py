@@ -12,7 +12,7 @@ from msgspec import Struct
 from hexfolio import limits
 from hexfolio.dice.tree import BadDice, digit_dice
 from hexfolio.exchange.imported import Imported
-from hexfolio.exchange.tablefile import imported
+from hexfolio.exchange.tablefile import imported, too_large
 from hexfolio.problems import Faults, Place, Problem, error, note, warning
 from hexfolio.prose import Prose
 from hexfolio.source.document import load
@@ -47,6 +47,9 @@ class _RollTable(Struct):
 
 def convert(text: str, name: str, file: str) -> Imported:
     place = Place(file)
+    # Each result is a few objects. Counting them spares parsing millions.
+    if text.count("{") > 10 * limits.TABLE_ROWS:
+        raise too_large(place)
     source = _parsed(text, place)
     if not 0 < len(source.results) <= limits.TABLE_ROWS:
         message = f"a table needs from 1 to {limits.TABLE_ROWS:,} results"

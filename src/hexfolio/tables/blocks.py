@@ -1,10 +1,11 @@
-"""Keys and cells in a grid, where tables may stand side by side or one may run in halves."""
+"""Keys and cells in a grid, where tables may stand side by side or stacked, or in halves."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 
 from msgspec import Struct
 
+from hexfolio.dice.parse import is_dice
 from hexfolio.prose import Prose
 from hexfolio.tables import guess
 from hexfolio.tables.keys import label_of, spans_of, undressed
@@ -24,20 +25,29 @@ class Block(Struct, frozen=True):
 
 
 def blocks_in(lines: Sequence[Line], upright: bool = False) -> list[Block]:
-    """The tables that stand side by side in these lines, with the halves of one joined."""
+    """The tables that stand in these lines, with the halves of one joined."""
     lines = [line for line in lines if any(line)]
-    blocks = _side_by_side(lines)
+    blocks = _side_by_side(lines) or _stacked(lines)
     if not blocks and not upright and 2 <= len(lines) <= 3:
         # The keys may run along the top.
         blocks = _side_by_side(list(zip(*lines, strict=True)))
     joined: list[Block] = []
     for block in blocks:
-        if joined and _continues(block, joined[-1]):
+        if joined and continues(block, joined[-1]):
             first = joined.pop()
             heads = (a or b for a, b in zip(first.columns, block.columns, strict=True))
             block = Block(first.key_head or block.key_head, tuple(heads), _in_order(first, block))
         joined.append(block)
     return joined
+
+
+def _stacked(lines: Sequence[Line]) -> list[Block]:
+    """Tables one under another, where a line in the body has the next one's die and heads."""
+    if not lines or not guess.names_a_roll(lines[0][0].text):
+        return []
+    cuts = [at for at, line in enumerate(lines) if is_dice(undressed(line[0].text))]
+    parts = [_side_by_side(lines[a:b]) for a, b in pairwise(sorted({0, *cuts, len(lines)}))]
+    return [block for part in parts for block in part] if all(parts) else []
 
 
 def _side_by_side(lines: Sequence[Line]) -> list[Block]:
@@ -79,7 +89,7 @@ def _starts_a_block(head: Line, body: Sequence[Line], column: int, previous: int
     return keys[0][0][0] - 1 in (before[0][0][1], before[-1][-1][1], before[-1][-1][1] + 4)
 
 
-def _continues(block: Block, first: Block) -> bool:
+def continues(block: Block, first: Block) -> bool:
     return (
         len(block.columns) == len(first.columns)
         and block.rows[0].spans[0][0] > first.rows[0].spans[0][0]

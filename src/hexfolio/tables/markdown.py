@@ -5,6 +5,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from hexfolio import limits
+from hexfolio.dice.tree import bounds
 from hexfolio.markup.model import Grid
 from hexfolio.problems import Problem, warning
 from hexfolio.prose import Prose
@@ -12,7 +13,7 @@ from hexfolio.tables import guess
 from hexfolio.tables.blocks import Block, blocks_in
 from hexfolio.tables.coverage import MANY, misfits
 from hexfolio.tables.keys import extent, spans_of, undressed, zero_as_top
-from hexfolio.tables.model import Table
+from hexfolio.tables.model import Row, Table
 
 
 def recognise(grid: Grid) -> tuple[tuple[Table, ...], tuple[Problem, ...]]:
@@ -46,16 +47,17 @@ def _table(block: Block, grid: Grid, part: int, parts: int) -> Table | None:
     dice = guess.dice_of(head, block.rows, around)
     if not dice or len(block.rows) < 2:
         return None
-    if all(spans_of(column.text) for column in block.columns) and not guess.fits(
-        block.rows, dice[0]
-    ):
+    has_numbers_on_top = all(spans_of(column.text) for column in block.columns)
+    if has_numbers_on_top and not guess.fits(block.rows, dice[0]):
         # A d66 as a square, with one die down the side and one along the top.
         return None
     rows = zero_as_top(block.rows, dice[0].dice)
     modifier = guess.modifier_for(rows, dice[0], f"{head} {around}")
-    if modifier == (0, 0) and "+" in head.replace(dice[0].label, ""):
+    if "+" in head.replace(dice[0].label, ""):
         # Under "2d6 + Wits", the page needs its box for the modifier.
-        modifier = -1, 1
+        modifier = modifier if any(modifier) else (-1, 1)
+        if extent(rows)[1] > bounds(dice[0].dice)[1]:
+            rows = _from_lowest(rows, bounds(dice[0].dice)[0])
     subject = undressed(block.columns[0].text) if parts > 1 or not grid.heading else ""
     return Table(
         title=": ".join(filter(None, (grid.heading, subject))) or dice[0].label,
@@ -67,3 +69,11 @@ def _table(block: Block, grid: Grid, part: int, parts: int) -> Table | None:
         modifier=modifier,
         part=part,
     )
+
+
+def _from_lowest(rows: tuple[Row, ...], lowest: int) -> tuple[Row, ...]:
+    """Under "d6 + size", the rows may start at 2 with no gap: something is always added."""
+    (low, high), *others = rows[0].spans
+    if not lowest < low == extent(rows)[0]:
+        return rows
+    return (replace(rows[0], spans=((lowest, high), *others)), *rows[1:])
