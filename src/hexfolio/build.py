@@ -70,7 +70,7 @@ def build(
         )
 
     before = output.read_manifest(out).memo
-    seen = seen_by(editions.campaign("players"), sources) if "players" in wanted else {}
+    seen = seen_by(editions) if "players" in wanted else {}
     record_key = cache.key("written", os.fsencode(out))
     record = cache.get(record_key, Record) or {}
     changed = output.write(out, files, seen, record, partial(_on_all_cores, cache))

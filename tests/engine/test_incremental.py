@@ -3,7 +3,7 @@
 import shutil
 import tempfile
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
@@ -100,7 +100,8 @@ class Editing(RuleBasedStateMachine):
 
     @rule(data=st.data())
     def delete(self, data):
-        if file := self.pick(data):
+        # A map that is stocked from a missing table would stop the build.
+        if (file := self.pick(data)) and file.name != "t.yaml":
             file.unlink()
 
     @invariant()
@@ -121,4 +122,5 @@ class Editing(RuleBasedStateMachine):
 
 
 TestEditing = Editing.TestCase
-TestEditing.settings = settings(max_examples=6, stateful_step_count=12)
+# Shrinking takes minutes, and a dozen steps are few enough to read.
+TestEditing.settings = settings(max_examples=8, stateful_step_count=12, phases=[Phase.generate])

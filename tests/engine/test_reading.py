@@ -53,7 +53,7 @@ def test_a_fault_in_the_settings_names_its_line_and_what_to_do(campaign, text, l
 def test_settings_saved_by_notepad_are_the_same_settings(campaign):
     campaign.write({"a.md": "x", "campaign.yaml": "title: Żółw\npaper: letter\n"}).build()
     clean = campaign.files()
-    notepad = "---\r\nTitle: Żółw\r\n\r\nPAPER: Letter\r\nurl:\r\n".encode("utf-16")
+    notepad = "---\r\nTitle: Żółw\r\n\r\nPAPER:\xa0Letter\r\nurl:\r\n".encode("utf-16")
     campaign.write({"campaign.yaml": None, "Campaign.yaml.txt": notepad}).build()
     assert campaign.files() == clean
     assert "Żółw" in campaign.html("players/a.html")
@@ -62,6 +62,20 @@ def test_settings_saved_by_notepad_are_the_same_settings(campaign):
 def test_a_page_past_the_size_limit_is_left_out_by_name(campaign):
     said = campaign.write({"a.md": "x", "big.md": b"x" * 5_000_001}).build().stderr
     assert "big.md: warning: left out: the file is larger than 5 MB" in said
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("<div>" * 100_000, "more than 1,000 HTML tags are left open"),
+        ("```ad-note\n" * 9 + "```ad-secret\n" * 5000 + "zzsecret", "nested past the limit"),
+        ("> " * 100 + "x", "nested more than 40 deep"),
+    ],
+    ids=["tags", "fences", "quotes"],
+)
+def test_a_page_nested_past_a_limit_builds_with_a_warning(campaign, text, words):
+    assert words in campaign.write({"a.md": text}).build().stderr
+    assert not campaign.holding("zzsecret")
 
 
 def test_a_wrong_call_exits_with_two_and_an_empty_folder_with_one(campaign):
@@ -181,7 +195,7 @@ def test_whatever_stands_around_a_secret_callout_it_is_cut_or_is_code(before, af
     reading, body = read(f"{before}\n> [!secret]\n> zzsecret\n\n{after}", players=True)
     if "zzsecret" in repr((reading.page, body)) and not reading.secrecy.reason:
         assert before.count("```") + before.count("~~~") > 0
-        assert "<pre" in body.parsed.html
+        assert "<pre" in repr(body)
 
 
 @settings(max_examples=400)

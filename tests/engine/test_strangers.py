@@ -115,3 +115,17 @@ def test_a_campaigns_template_cannot_reach_python_or_the_disk(campaign, macro):
         {"content/a.md": "---\ninfobox: {a: b}\n---\n", "templates/shared/page.html": template}
     )
     assert "templates/shared/page.html:2: error" in campaign.build(exits=1).stderr
+
+
+def test_the_themes_own_templates_all_work_in_the_sandbox(campaign):
+    campaign.run("new", ".")
+    kinds = ("handout", "screen", "cards", "onesheet")
+    text = (
+        "![[Saltby]]\n\n![[Saltby|timeline]]\n\n"
+        "![[marsh-encounters|roll 2]]\n\n![[cellar-contents]]"
+    )
+    campaign.write({f"content/{kind}.md": f"---\nprint: {kind}\n---\n{text}" for kind in kinds})
+    campaign.build(pdf=True)
+    plain = campaign.files()
+    campaign.write({"templates/wiki/unused.html": ""}).build(pdf=True)
+    assert campaign.files() == plain

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -150,3 +151,31 @@ def test_a_fault_in_a_page_is_a_warning_with_its_line_and_the_page_still_builds(
     ]
     assert re.search(r"1–2</th><td><em>Crows</em>.*33.3%", campaign.article("players/a.html"))
     assert "(no row for 3)" in campaign.run("roll", "A#Omens", "-n", 50, "--seed", 1).stdout
+
+
+LOW, HIGH = "| d4 | Sky |\n|-|-|\n| 1-2 | Fog |\n| 3 | Hail |", "| d4 | Sky |\n|-|-|\n| 4 | *Sun* |"
+
+
+@pytest.mark.parametrize("between", ["", "---", "*Sky (continued)*"])
+@pytest.mark.parametrize("head", ["| d4 | Sky |", "| | |"])
+def test_a_table_typed_in_two_parts_is_one_table(campaign, between, head):
+    high = HIGH.replace("| d4 | Sky |", head)
+    campaign.write({"content/A.md": f"## Sky\n\n{LOW}\n\n{between}\n\n{high}"}).build("--strict")
+    odds = json.loads(campaign.run("odds", "A#Sky", "--json").stdout)["outcomes"]
+    assert odds == {"1-2": "1/2", "3": "1/4", "4": "1/4"}
+    page = campaign.article("players/a.html")
+    assert (page.count("<table"), page.count("<em>Sun</em>")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        LOW,
+        HIGH.replace("Sky", "Sea"),
+        f"Only at night:\n\n{HIGH}",
+        "> [!secret]\n> " + HIGH.replace("\n", "\n> "),
+    ],
+)
+def test_tables_that_only_follow_each_other_stay_apart(campaign, second):
+    campaign.write({"content/A.md": f"{LOW}\n\n{second}"}).build()
+    assert campaign.article("referee/a.html").count("<table") == 2

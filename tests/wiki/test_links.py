@@ -19,6 +19,7 @@ VAULT = {
     "C# notes.md": "sharp",
     "50% & more?.md": "odd",
     "Mr..md": "dots",
+    "Caret ^1.md": "caret",
     "Map.md": "",
     "Map.hexmap.yaml": "size: 2x2",
     "Loot.md": "words",
@@ -44,6 +45,7 @@ def test_names_resolve_as_in_obsidian(campaign):
         "[[C# notes]]": "c-notes.html",
         "[[50% & more?]]": "50-more.html",
         "[[Mr.]]": "mr.html",
+        "[[Caret ^1]]": "caret-1.html",
         "[[Map]]": "map-hexmap.html",
         "[[Loot]]": "loot.html",
         "[[Loot.table]]": "loot-table.html",
@@ -198,9 +200,17 @@ def test_a_vault_is_not_changed_and_its_templates_are_skipped(campaign):
     files = {
         "a.md": "a",
         ".obsidian/templates.json": '{"folder": "Meta/Forms"}',
-        "campaign.yaml": "exclude: [Old, '*.tmp.md']",
+        "campaign.yaml": "exclude: [Old, '*.tmp.md', f, 'g/**/*.md']",
     }
-    skipped = ("Meta/Forms/npc.md", ".trash/b.md", "node_modules/c.md", "x/old/d.md", "e.tmp.md")
+    skipped = (
+        "Meta/Forms/npc.md",
+        ".trash/b.md",
+        "node_modules/c.md",
+        "x/old/d.md",
+        "e.tmp.md",
+        "f.md",
+        "g/h.md",
+    )
     campaign.write(files | dict.fromkeys(skipped, "zzskipped"))
     before = sorted(campaign.root.rglob("*"))
     campaign.run("build", "--no-print")

@@ -41,6 +41,9 @@ def shown(campaign):
                 "tr><td>x</td></tr></tbody></table></div>"
             ),
         ),
+        ('<audio src="gone.mp3" controls/>\n\nMore', "<p>More</p>"),
+        ("{% highlight sh %}\n# c\n{% endhighlight %}", '<pre tabindex="0"><code># c</code></pre>'),
+        ("---\ncreated: {{date}}\n---\nx", "<p>x</p>"),
         ("a\0b", "<p>ab</p>"),
         ("<center><b>open\n\nnext", "<center><b>open<p>next</p></b></center>"),
         (

@@ -26,6 +26,18 @@ def front(keys):
         "zzsecret #spoiler",
         "%% #gm %%\nzzsecret",
         "secret:: true\n\nzzsecret",
+        *map(
+            front,
+            ("title: a\n secret:true", "tags:\n  -secret", "tags: [“secret”]", "tags: npc/secret"),
+        ),
+        *map(front, ("meta:\n  secret: true", "gmOnly: true", "secert: yes", "public: false")),
+        *map(front, ("a: &b {secret: true}\n<<: *b", "excalidraw-plugin: parsed")),
+        *(f"{above}{front('secret: true')}" for above in ("# Title\n", "<!-- hi -->\n", "\u200b")),
+        "# Title\n" + front("tags:\n - gm"),
+        "--\ndraft: true\n--\nzzsecret",
+        "%% secret:: true %%\nzzsecret",
+        "<br>\n#npc,#secret zzsecret",
+        "---\naliases: [zzsecret]\n---\n# The Count {secret}\nzzsecret",
     ],
 )
 def test_a_secret_page_is_only_in_the_referees_edition(campaign, text):
@@ -67,6 +79,38 @@ def test_a_revealed_page_leaves_its_folders_names_behind(campaign):
     assert not campaign.holding("zzplot") + campaign.holding("GM Notes")
 
 
+NO_HEADINGS = (
+    "```statblock\n# x\n```",
+    "# | a\n--|--",
+    "<%*\n# x\n%>",
+    "#",
+    "**Motive:** greed\n---",
+)
+NEAR_MISSES = (
+    "[!spoiler]",
+    "[!dmonly]",
+    "[secret]",
+    "![secret]",
+    "[ !secret]",
+    "[!secret",
+    "**[!gm]**",
+)
+NEAR_MISSES += ("[!note|secret]", "[!warning]- DM only", "\\[!secret]")
+SECRET_HEADINGS = ("##GM Notes", "## Secrets #todo", "## Notes (GM only)", "## II. GM notes")
+SECRET_HEADINGS += ("## Plot\n{: .secret}", "## Plot {#plot .secret}", "## Plot [!secret]")
+SECRET_BLOCKS = (
+    *(
+        "zzsecret\n{: .secret}",
+        "- zzsecret {.secret}",
+        "GM notes:: zzsecret",
+        ":::secret\nzzsecret\n:::",
+    ),
+    "```ad-secret\n```statblock\nname: x\n```\n\nzzsecret\n```",
+    "```statblock\nname: zzsecret\nsecret: true\n```",
+    "<details><summary>GM Notes</summary>zzsecret</details>",
+    "<div hidden>zzsecret</div>",
+    '<div class="gm-notes">\n\n`</div>` zzsecret\n\n</div>',
+)
 SPANS = [
     "> [!secret]\n> zzsecret\n\nafter",
     "> [!GM]- zzsecret\n> zzsecret\n>\n> zzsecret\n\nafter",
@@ -83,6 +127,10 @@ SPANS = [
     "## **3. Secrets:**\n```\n## zzsecret\n```\nzzsecret.\n---\nzzsecret\n## after",
     "GM only\n=======\nzzsecret\n\nafter\n=====",
     "<h2>Secret</h2>\nzzsecret\n<h2>after</h2>",
+    *(f"## GM Notes\n\n{line}\nzzsecret\n\n## after" for line in NO_HEADINGS),
+    *(f"> {mark}\n> zzsecret\n\nafter" for mark in NEAR_MISSES),
+    *(f"{head}\n\nzzsecret\n\nzzsecret\n## after" for head in SECRET_HEADINGS),
+    *(f"{block}\n\nafter" for block in SECRET_BLOCKS),
     "> [!gm] x\n## Secrets\n\nzzsecret\n## after",
     '<div class="note secret">\n<div>zzsecret</div>\n\nzzsecret\n</div>\n\nafter',
 ]
@@ -118,6 +166,15 @@ def test_a_secret_span_is_cut_and_what_follows_is_not(campaign, span):
         "```\nnever closed\n\n> [!secret]\n> zzsecret",
         "```ad-note\nopen\n\n> [!secret]\n> zzsecret\n```",
         "```statblock\nname: Imp %% zzsecret %%\n```",
+        "```statblock\nname: Imp\ngm_notes:\n  - zzsecret\nac: 3 [!gm] zzsecret\n```",
+        "\tHe is evil %% zzsecret %%",
+        "it`s a %% zzsecret %% and that`s it",
+        "```js\nforgotten\n\n%% zzsecret %%\n\n```js\nx\n```",
+        "{% if site.gm %}zzsecret{% endif %}",
+        (
+            "---\ntags: a %% zzsecret %%\ninfobox:\n  Name {secret}: "
+            "zzsecret\n  Age: {secret: zzsecret}\n---"
+        ),
         "<span title='%% zzsecret %%'>x</span>",
         "---\ntitle: Inn %% zzsecret %%\ntrue_name: zzsecret\nsummary: zzsecret\n---\nx",
         '---\ninfobox:\n  Secret: zzsecret\n  Age: "40 %% zzsecret %%"\n---\nx',
@@ -140,7 +197,7 @@ def test_a_marker_in_code_is_a_sample(campaign):
     assert campaign.text("players/a.html") == "a > [!secret] one > [!secret] ## GM %% two three"
 
 
-@pytest.mark.parametrize("span", SPANS[:4] + SPANS[8:13] + SPANS[-1:])
+@pytest.mark.parametrize("span", SPANS[:4] + SPANS[8:13] + SPANS[-1:] + SPANS[20:30])
 def test_the_referees_mark_covers_just_what_players_lose(campaign, tab, span):
     campaign.write({"a.md": f"before\n\n{span}".encode()}).build()
     tab.goto(campaign.url("referee/a.html"))
@@ -246,3 +303,64 @@ def test_a_build_names_all_that_one_edit_reveals(campaign):
         "index.md:3: a passage that was secret"
     ]
     assert "Den" in revealed({"m.hexmap.yaml": hexes % "false"})[0]
+
+
+@pytest.mark.parametrize("note", ["Cult/Cult.md", "Cult.md", "Cult/README.md"])
+def test_a_folder_whose_own_page_is_secret_still_lists_its_public_pages(campaign, note):
+    campaign.write({note: front("secret: true"), "Cult/Leader.md": "x"}).build()
+    assert campaign.text("players/cult/index.html") == "Cult Leader x"
+    assert not campaign.holding("zzsecret")
+
+
+def test_a_typo_in_the_one_marked_page_does_not_publish_the_vault(campaign):
+    campaign.write({"a.md": front("publish: true\ntitle: A: b"), "b.md": "zzsecret"}).build()
+    assert not campaign.holding("zzsecret")
+
+
+def test_a_translation_of_a_secret_and_a_canvas_are_withheld(campaign):
+    files = {
+        "a.md": front("draft: true"),
+        "b.md": front("translation_of: a"),
+        "c.canvas": "zzsecret",
+    }
+    campaign.write({"index.md": "[[b]] [[c.canvas]]", **files}).build()
+    assert not campaign.holding("zzsecret")
+
+
+def test_what_jekyll_would_not_publish_is_withheld(campaign):
+    config = "collections: {npcs: {output: true}, plots: {output: false}}"
+    hidden = ("_plots/a.md", "_notes/b.md", "_c.md", "_posts/undated.md")
+    shown = {"_npcs/d.md": "d", "_posts/2022-01-30-e.html": "<p>e</p>"}
+    campaign.write({"_config.yml": config, **shown, **dict.fromkeys(hidden, "zzsecret")}).build()
+    assert not campaign.holding("zzsecret")
+    assert {"npcs/d.html", "posts/2022-01-30-e.html"} <= campaign.files("players").keys()
+
+
+@pytest.mark.parametrize(
+    ("files", "problem"),
+    [
+        ({"a.md": "100%% sure\n\n%% x %%"}, ("comment", "a.md", 3)),
+        ({"a.md": "| Who | GM notes |\n|-|-|\n| a | b |"}, ("looks-secret", "a.md", 1)),
+        ({"a.md": "[[b#Twist]]", "b.md": "## Twist {secret}"}, ("secret-name", "a.md", 1)),
+        ({"a.md": "x", "campaign.yaml": "exclude: Old stuf"}, ("exclude", "campaign.yaml", 0)),
+        (
+            {"a.md": "![[b]]", "b.md": front("secret: true"), "b.table.yaml": "rows: [x, y]"},
+            ("secret-namesake", "a.md", 1),
+        ),
+    ],
+)
+def test_what_is_less_secret_than_it_looks_is_pointed_out(campaign, files, problem):
+    assert campaign.write(files).problems() == [problem]
+
+
+def test_settings_inside_content_are_an_error_rather_than_ignored(campaign):
+    campaign.write({"content/a.md": "x", "content/campaign.yaml": "publish: marked"})
+    assert "settings are not read here" in campaign.build(exits=1).stderr
+
+
+def test_a_secret_that_is_reworded_as_it_is_revealed_is_still_named(campaign):
+    campaign.write({"a.md": "> [!secret]\n> The mayr did it."}).build()
+    assert (
+        "a.md: a part that was secret"
+        in campaign.write({"a.md": "The mayor did it."}).build().stderr
+    )

@@ -82,9 +82,6 @@ def test_on_the_network_the_referees_edition_is_only_behind_its_link(campaign, g
     link = get.server.referee
     assert len(link) > 20
     assert "zzsecret" in get(f"{link}a.html")[1]
-    campaign.write({"tables/t.yaml": "zzsecret: 1"})
-    get.server.preview.rebuild()
-    assert "unknown key zzsecret" in get(f"{link}a.html")[1]
     for path in (
         "/",
         "/a.html",
@@ -97,6 +94,11 @@ def test_on_the_network_the_referees_edition_is_only_behind_its_link(campaign, g
         assert status == (200 if path in ("/", "/a.html") else 404)
         assert "zzsecret" not in text
         assert link not in text
+    campaign.write({"tables/t.yaml": "zzsecret: 1"})
+    get.server.preview.rebuild()
+    assert "unknown key zzsecret" in get(f"{link}a.html")[1]
+    status, text = get("/a.html")
+    assert (status, "first" in text, "zzsecret" in text) == (503, False, False)
 
 
 @pytest.mark.parametrize("get", [False], indirect=True)

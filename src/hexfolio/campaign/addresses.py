@@ -57,7 +57,7 @@ def with_urls(entries: list[Entry], root: Path) -> list[Entry]:
     addresses, urls = Addresses("index.html", "404.html"), {}
     if home := home_of(entries):
         urls[home.path] = "index.html"
-    for entry in sorted(entries, key=_precedence):
+    for entry in sorted(entries, key=lambda entry: (entry.kind == "folder", _precedence(entry))):
         if entry.path in urls:
             continue
         folder = "".join(f"{slug(part)}/" for part in entry.folder.split("/") if part)

@@ -1,17 +1,18 @@
 """The problems that only show once things are put together."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
 
 from hexfolio.campaign.model import Campaign, Entry
-from hexfolio.campaign.names import Names
+from hexfolio.campaign.names import Names, fold
 from hexfolio.campaign.nesting import Nesting
 from hexfolio.markup.model import Embed, Link, is_remote
+from hexfolio.markup.targets import name_in
 from hexfolio.problems import Faults, Problem, did_you_mean, note, warning
 from hexfolio.prose import Prose
 
 # Looking for a near name is slow, and past this many dead links nobody reads the hints.
 _HINTS = 20
+_BROUGHT_BY_LINKS = ("table", "hexmap", "dungeon", "worksheet")
 _MAP_OPTIONS = {
     "hexmap": ("map", "key", "players", "ink", "colour", "color", "player"),
     "dungeon": ("map", "key", "players", "rolls", "plain", "hatched", "player"),
@@ -48,7 +49,6 @@ def work_out_worksheets(campaign: Campaign) -> Iterator[Problem]:
 
 
 def check_links(campaign: Campaign, every_name: Callable[[], Names]) -> Iterator[Problem]:
-    every_name = cache(every_name)
     hints: dict[str, str] = {}
     for entry in campaign.entries.values():
         for link in entry.links:
@@ -56,10 +56,16 @@ def check_links(campaign: Campaign, every_name: Callable[[], Names]) -> Iterator
             if target:
                 if fragment or isinstance(link, Embed):
                     yield from _check_within(campaign, entry, link, target, fragment)
+                if campaign.edition == "players" and target.kind in _BROUGHT_BY_LINKS:
+                    meant = every_name().follow(link)[0]
+                    if meant and meant.path not in campaign.entries:
+                        message = f"{meant.path} is secret, so here players get {target.path}"
+                        hint = "Rename one of the two, or make this one secret too."
+                        yield warning(link.place, "secret-namesake", message, hint)
             elif is_remote(link.target):
                 continue
             elif campaign.edition == "players" and (secret := every_name().follow(link)[0]):
-                if isinstance(link, Link) and secret.name.casefold() in link.sentence.casefold():
+                if isinstance(link, Link) and fold(name_in(link.target)) in fold(link.sentence):
                     message = f"players read the name of {secret.name}, which is secret"
                     hint = f"To hide the name, give the link other words: [[{link.target}|words]]"
                     yield note(link.place, "secret-name", message, hint)
@@ -85,6 +91,11 @@ def _check_within(
             places = [a.text for a in target.thing.anchors] if target.kind == "page" else []
             message = f"{target.name} has no heading or block {fragment}"
             yield warning(link.place, "dead-anchor", message, did_you_mean(fragment, places))
+    spelled_out = isinstance(link, Link) and fragment.split("#")[-1] in link.sentence
+    maybe_cut = fragment and not sure and campaign.has_lost_parts(target)
+    if spelled_out and maybe_cut and campaign.anchor(target, fragment) is None:
+        message = f"players read {fragment}, which may name a secret part of {target.name}"
+        yield note(link.place, "secret-name", message, "Give the link other words, after a |.")
     if isinstance(link, Embed) and target.kind in _MAP_OPTIONS:
         known = _MAP_OPTIONS[target.kind]
         for word in " ".join(link.options).lower().split():

@@ -89,7 +89,7 @@ class Editions:
         if found.kind == "page":
             return self.sources.readings("players")[found.path].secrecy
         if found.kind == "attachment":
-            return judge((), (), found.folder)
+            return judge((), (), found.folder, found.name)
         return self.sources.things[found.path].secrecy
 
     def _reason(self, found: Found) -> str:
@@ -100,7 +100,18 @@ class Editions:
             and not secrecy.marked
         ):
             return secrecy.reason or "it is not marked publish: true"
-        return secrecy.reason
+        return secrecy.reason or self._translates_a_secret(found)
+
+    def _translates_a_secret(self, found: Found) -> str:
+        readings, seen = self.sources.readings("players"), {found.path}
+        while found.kind == "page" and (link := readings[found.path].page.translation_of):
+            original = self._every_name.follow(Link(split_target(link.text)[0], "", link.place))[0]
+            if not original or original.path in seen:
+                break
+            seen.add(original.path)
+            if self._secrecy(found := self.sources.found[original.path]).reason:
+                return f"it is a translation of {found.name}, which is secret"
+        return ""
 
     def _entry(self, found: Found, edition: Edition) -> Entry:
         secrecy = self._secrecy(found)
@@ -140,21 +151,18 @@ class Editions:
         if not any(problem.severity == "error" for problem in campaign.problems):
             campaign = _stocked(campaign, self.sources) if edition == "referee" else campaign
             campaign.problems += work_out_worksheets(campaign)
-        campaign.problems += check_links(campaign, self._every_name)
+        campaign.problems += check_links(campaign, lambda: self._every_name)
         return campaign
 
+    @cached_property
     def _every_name(self) -> Names:
-        """Only to tell a link to a secret from a link to nothing, in a problem."""
-        readings = self.sources.readings("players")
-        entries = [
-            replace(
-                self._entry(found, "players")
-                if path in readings
-                else Entry(path, found.kind, found.name, found.name),
-                secret=self.why_withheld(found),
-            )
+        """Secrets too: to tell a link to one from a link to nothing."""
+        entries = (
+            self._entry(found, "players")
+            if found.kind == "page"
+            else Entry(path, found.kind, found.name, found.name)
             for path, found in self.sources.found.items()
-        ]
+        )
         return Names(entries, self.sources.content)
 
 

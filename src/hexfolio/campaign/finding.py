@@ -2,7 +2,7 @@
 
 import os
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from msgspec import Struct
 from hexfolio.campaign.model import Kind
 from hexfolio.campaign.settings import FILE_NAMES
 from hexfolio.output import MANIFEST
-from hexfolio.problems import Place, Problem, warning
+from hexfolio.problems import Place, Problem, error, note, warning
 
 _YAML_KINDS: tuple[Kind, ...] = ("table", "hexmap", "dungeon", "worksheet")
 
@@ -48,19 +48,37 @@ def default_output(root: Path) -> Path:
 
 def find(root: Path, exclude: tuple[str, ...], problems: list[Problem]) -> list[Found]:
     campaign = is_campaign(root)
-    found = []
+    found, unused = [], set(exclude)
     for top in ("content/", "tables/") if campaign else ("",):
-        for path in walk(root, top, exclude, problems):
+        for path in walk(root, top, problems, lambda path: _excluded(path, exclude, unused)):
             folder, _, file = path.removeprefix("content/" * campaign).rpartition("/")
             if folder or file.lower() not in FILE_NAMES:
-                kind, name = _kind_of(file, in_tables=top == "tables/")
+                kind, name = _kind_of(file, folder, in_tables=top == "tables/")
                 found.append(Found(path, kind, _composed(name), _composed(folder)))
+            elif campaign:
+                hint = "Move it up, beside the folder content."
+                problems.append(error(Place(path), "settings", "settings are not read here", hint))
+    # Patterns from Jekyll and Obsidian start with a slash, and need not match.
+    for pattern in sorted(pattern for pattern in unused if pattern[:1] != "/"):
+        problems.append(
+            warning(Place(FILE_NAMES[0]), "exclude", f"exclude: {pattern} matches no file")
+        )
+    if (
+        campaign
+        and (root / ".obsidian").is_dir()
+        and not any((root / n).exists() for n in FILE_NAMES)
+    ):
+        hint = "If this is a vault with a folder of that name, rename the folder."
+        problems.append(
+            note(Place("content"), "content", "only pages in this folder are read", hint)
+        )
     return found
 
 
-def walk(root: Path, top: str, exclude: tuple[str, ...], problems: list[Problem]) -> Iterator[str]:
+def walk(
+    root: Path, top: str, problems: list[Problem], skip: Callable[[str], bool] = lambda path: False
+) -> Iterator[str]:
     """The paths of the ordinary files in the folder `top`, in an order that no disk changes."""
-    patterns = [_composed(pattern).casefold().replace("\\", "/").rstrip("/") for pattern in exclude]
     waiting = [top] if (root / top).is_dir() else []
     while waiting:
         folder = waiting.pop()
@@ -80,7 +98,7 @@ def walk(root: Path, top: str, exclude: tuple[str, ...], problems: list[Problem]
             path = folder + item.name
             if item.name.startswith(".") or item.name in ("node_modules", "__pycache__"):
                 continue
-            if patterns and _excluded(path, patterns):
+            if skip(path):
                 continue
             if (legible := path.encode(errors="replace").decode()) != path:
                 message, hint = "its name is not valid text, so it is left out", "Rename it."
@@ -93,15 +111,19 @@ def walk(root: Path, top: str, exclude: tuple[str, ...], problems: list[Problem]
                 yield path
 
 
-def _excluded(path: str, patterns: list[str]) -> bool:
+def _excluded(path: str, patterns: tuple[str, ...], unused: set[str]) -> bool:
     """A pattern matches from the top or from `content/`; one with no slash matches any name."""
-    path = _composed(path).casefold()
-    spellings = (path, path.removeprefix("content/"))
-    return any(
-        fnmatchcase(spelling, pattern.removeprefix("./").lstrip("/"))
-        for pattern in patterns
-        for spelling in (spellings if "/" in pattern else (path.rpartition("/")[2],))
-    )
+    path, hits = _composed(path).casefold(), set()
+    for typed in patterns:
+        pattern = _composed(typed).casefold().replace("\\", "/").replace("**/", "*").rstrip("/")
+        names = (
+            [path, path.removeprefix("content/")] if "/" in pattern else [path.rpartition("/")[2]]
+        )
+        pattern = pattern.removeprefix("./").lstrip("/")
+        if any(fnmatchcase(name, pattern) or name == f"{pattern}.md" for name in names):
+            hits.add(typed)
+    unused -= hits
+    return bool(hits)
 
 
 def _not_followed(path: str) -> Problem:
@@ -109,9 +131,9 @@ def _not_followed(path: str) -> Problem:
     return warning(Place(path), "symlink", "a symbolic link is not followed", hint)
 
 
-def _kind_of(file: str, in_tables: bool) -> tuple[Kind, str]:
+def _kind_of(file: str, folder: str, in_tables: bool) -> tuple[Kind, str]:
     stem, _, suffix = file.rpartition(".")
-    if suffix.lower() in ("md", "markdown"):
+    if suffix.lower() in ("md", "markdown") or (suffix == "html" and "_posts" in folder.split("/")):
         return "page", stem
     if suffix.lower() in ("yaml", "yml"):
         name, _, middle = stem.rpartition(".")

@@ -1,13 +1,14 @@
 """A page's front matter, read leniently: vaults are messy, and must still build."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from hexfolio.campaign.dates import read_date
 from hexfolio.campaign.model import Event
-from hexfolio.campaign.secrecy import HIDING, SHOWING, is_secret_tag, judge
+from hexfolio.campaign.secrecy import HIDING, SHOWING, STRAY, is_secret_tag, judge
+from hexfolio.markup.marks import is_secret_name
 from hexfolio.markup.parse import text_for
-from hexfolio.markup.secrets import is_secret_name
 from hexfolio.markup.syntax.tags import TAG
 from hexfolio.markup.targets import WIKILINK, name_in, split_target
 from hexfolio.problems import Faults, Place, Problem, did_you_mean, warning
@@ -70,7 +71,7 @@ class FrontMatter:
     def _load(self, first_line: int) -> None:
         try:
             document = load(self.source, self.place.file, first_line)
-            faults = [problem for problem in document.problems if problem.code != "yaml-comment"]
+            faults = [problem for problem in document.problems if problem.code == "repeated-key"]
         except Faults as caught:
             faults = list(caught.problems)
         if faults:
@@ -80,6 +81,22 @@ class FrontMatter:
             self._cannot_read(document.root.place, "it is not a list of keys", hint)
         else:
             self.pairs = [(fold_key(key), value) for key, value in document.root.items()]
+
+    def strays(self) -> list[int]:
+        """The lines of marks such as `secret:true` that YAML has made part of something else."""
+
+        def search(node: Node) -> Iterator[int]:
+            if isinstance(node, Pairs):
+                for key, value in node.items():
+                    if STRAY.search(f"{key}: {value}"[:40] if isinstance(value, str) else key):
+                        yield key.place.line
+                    yield from search(value)
+            elif isinstance(node, Items):
+                yield from (line for item in node for line in search(item))
+            elif STRAY.search(node):
+                yield node.place.line
+
+        return [line for key, value in self.pairs if key != "events" for line in search(value)]
 
     def _cannot_read(self, place: Place, cause: str, hint: str = "") -> None:
         self.unreadable = True
@@ -102,15 +119,18 @@ class FrontMatter:
         found = []
         for key, value in self.pairs:
             if key in keys:
-                listed = value if isinstance(value, Items) else re.split(separator, _flat(value))
+                listed = (
+                    value
+                    if isinstance(value, Items)
+                    else re.split(separator, uncommented(_flat(value)))
+                )
                 found += [uncommented(_flat(item)) for item in listed]
         return list(dict.fromkeys(item for item in found if item not in ("", "null", "~")))
 
     def tags(self) -> list[str]:
         typed = self.items("tags", "tag", separator=r"[,;\s]+")
         # YAML takes the rest of `tags: lore #secret` for a comment. Its author did not.
-        listing = re.findall(r"^tags?\s*:.*(?:\n[ \t-].*)*", self.source, re.I | re.M)
-        words = [*TAG.findall(" ".join(listing)), *re.split(r"[,;\s]+", " ".join(typed))]
+        words = [*TAG.findall(self.source), *re.split(r"[,;\s]+", " ".join(typed))]
         typed += [word for word in words if is_secret_tag(word.strip("[]")) and len(word) < 100]
         return [tag.strip("#[] ") for tag in typed if tag.strip("#[] ")]
 
@@ -157,10 +177,15 @@ class FrontMatter:
     def infobox(self) -> tuple[tuple[str, Prose], ...]:
         box = self.values.get("infobox")
         if box and not isinstance(box, Pairs):
-            self.warn("infobox", "an infobox is a list of labels with values", "Ruler: Ivar")
+            self.warn(
+                "infobox",
+                "an infobox is a list of labels with values",
+                "Under infobox:, write indented lines such as  Ruler: Ivar",
+            )
         rows = []
         for label, value in box.items() if isinstance(box, Pairs) else ():
-            if is_secret_name(label) and self.players:
+            inner = list(value) if isinstance(value, Pairs) else []
+            if self.players and any(map(is_secret_name, (label, *inner))):
                 self.withheld.append((label.place.line, "a secret line of an infobox"))
             elif prose := self.prose(value):
                 rows.append((uncommented(label), prose))

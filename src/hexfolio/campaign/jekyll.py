@@ -6,6 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from hexfolio.source.text import truth
+
 _STYLES = {
     "date": "/:categories/:year/:month/:day/:title.html",
     "pretty": "/:categories/:year/:month/:day/:title/",
@@ -27,6 +29,8 @@ class Blog(Struct, frozen=True):
     permalink: str = "date"
     #: The most general first.
     defaults: tuple[Default, ...] = ()
+    #: The names that start with _ and that Jekyll publishes all the same.
+    output: tuple[str, ...] = ()
 
     def defaults_for(self, path: str) -> dict[str, Any]:
         """The front matter that a page has unless it says otherwise."""
@@ -38,7 +42,11 @@ class Blog(Struct, frozen=True):
                 default.type in ("", *(collections or ["pages"]))
             ):
                 values |= default.values
+        if self.configured and any(p[0] == "_" and p not in self.output for p in path.split("/")):
+            values["published"] = "false"
         if "_posts" in path.split("/"):
+            if self.configured and not POST_NAME.match(path.rpartition("/")[2]):
+                values["published"] = "false"
             values.setdefault("permalink", _STYLES.get(self.permalink, self.permalink))
         elif self.configured and (self.permalink == "pretty" or self.permalink.endswith("/")):
             values.setdefault("permalink", "/:path/")
@@ -82,7 +90,18 @@ def read_blog(text: str, file: str) -> Blog:
     exclude = [f"/{item}" for item in listed("exclude") if isinstance(item, str) and item]
     exclude += ["/_site", "/_includes", "/_layouts", "/vendor", f"/{file}"]
     defaults.sort(key=lambda default: (len(default.path), bool(default.type)))
-    return Blog(True, settings, tuple(exclude), value_of("permalink") or "date", tuple(defaults))
+    collections = config.get("collections")
+    named = collections.items() if isinstance(collections, dict) else ()
+    output = ["_posts", *(f"_{name}" for name, keys in named if truth(value_of("output", keys)))]
+    output += [name for name in listed("include") if isinstance(name, str)]
+    return Blog(
+        True,
+        settings,
+        tuple(exclude),
+        value_of("permalink") or "date",
+        tuple(defaults),
+        tuple(output),
+    )
 
 
 def permalink(pattern: str, path: str, date: str, slug: str, categories: list[str]) -> str:

@@ -223,12 +223,20 @@ class Campaign:
             return [entry for entry in inside if entry.kind not in ("folder", "attachment")]
         return [page for page in pages if page.thing.print in ("", "handout")]
 
+    def has_lost_parts(self, entry: Entry) -> bool:
+        """For problems only: nothing that is rendered may depend on it."""
+        return entry.kind == "page" and bool(
+            self._sources.readings(self.edition)[entry.path].withheld
+        )
+
     def language_of(self, entry: Entry) -> str:
         return (entry.kind == "page" and entry.thing.lang) or self.settings.language
 
     def read(self, entry: Entry) -> bytes:
         """An attachment's bytes."""
-        return read_bytes(self.root / entry.path, entry.path, limits.ATTACHMENT_BYTES)
+        # Looked up again, since a template could pass something that only looks like an entry.
+        path = self.entries[entry.path].path
+        return read_bytes(self.root / path, path, limits.ATTACHMENT_BYTES)
 
     @property
     def templates(self) -> dict[str, bytes]:

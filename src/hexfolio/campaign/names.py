@@ -60,14 +60,12 @@ class Names:
         here = link.place.file.removeprefix(self._content).rpartition("/")[0]
         entry = self._find(link.target, here, link.by_address, kind)
         if link.anchor and not entry:
-            # The # may be part of a file's name.
-            for space in ("", " "):
-                for name in (
-                    f"{link.target}{space}#{link.anchor}",
-                    f"{link.target}{space}# {link.anchor}",
+            # The # or ^ may be part of a file's name.
+            for joint in (" ", "") if link.anchor[0] == "^" else ("#", " #", "# ", " # "):
+                if entry := self._find(
+                    link.target + joint + link.anchor, here, link.by_address, kind
                 ):
-                    if entry := self._find(name, here, link.by_address, kind):
-                        return entry, ""
+                    return entry, ""
         return entry, link.anchor
 
     def _find(self, target: str, here: str, by_address: bool, kind: Kind | None) -> Entry | None:

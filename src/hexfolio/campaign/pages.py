@@ -1,6 +1,7 @@
 """Reading one page: a pure function of its file and the edition."""
 
 import re
+from collections.abc import Iterator
 from textwrap import dedent
 
 from msgspec.structs import replace
@@ -9,29 +10,36 @@ from hexfolio.campaign import jekyll
 from hexfolio.campaign.frontmatter import UNREADABLE, FrontMatter, plain
 from hexfolio.campaign.model import Body, Page, PageTable
 from hexfolio.campaign.reading import PageFile, Reading, fingerprint
-from hexfolio.campaign.secrecy import Secrecy, is_secret_tag, judge
+from hexfolio.campaign.secrecy import STRAY, Secrecy, is_secret_tag, judge
+from hexfolio.markup.comments import UNCLOSED
 from hexfolio.markup.lines import Lines, margin
+from hexfolio.markup.marks import is_secret_name, may_hold_a_secret
 from hexfolio.markup.model import Anchor, Embed, Grid, Link, Parsed, Tag, Unrun
 from hexfolio.markup.parse import links_in, parse, text_for
-from hexfolio.markup.syntax.fields import FIELD
 from hexfolio.markup.syntax.tags import TAG
 from hexfolio.markup.targets import id_for, split_target
-from hexfolio.problems import Faults, Problem, warning
+from hexfolio.problems import Faults, Place, Problem, warning
 from hexfolio.source.document import fold_key
 from hexfolio.source.text import decode
 from hexfolio.tables.check import needs_context
 from hexfolio.tables.markdown import recognise
 from hexfolio.tables.model import Table
+from hexfolio.tables.split import rejoined
 
 _DEFINITION = re.compile(r" {0,3}\[[^\]]+\]:")
-_TAGS_ALONE = re.compile(r"%%\s*((?:#[\w/-]+[\s,]*)+)%%")
+_MARKS_ALONE = re.compile(
+    r"%%\s*+((?:tags?::? *)?(?:#[\w/-]++[\s,]*+)++|[\w-]+::? *\w+)\s*%%", re.I
+)
+_MISPLACED_TAGS = re.compile(
+    r"^\W?[-–—]{1,3}\w*\s*\n(?:\w[^\n]*\n){0,20}?tags?:(.*(?:\n *- .*)*)", re.M
+)
 
 
 def read_page(file: PageFile, players: bool) -> tuple[Reading, Body]:
     front, lines, withheld, problems = _opened(file, players)
     title = front.text("title")
-    body = _body(parse(lines, file.path, file.line_breaks, title), problems)
-    parsed = body.parsed
+    parsed = parse(lines, file.path, file.line_breaks, title)
+    body, doubts = _body(parsed, problems), list(_warnings(file, parsed, withheld))
     typed = [*front.tags(), *(hole.name for hole in parsed.holes if isinstance(hole, Tag))]
     tags = tuple({tag.casefold(): tag for tag in reversed(typed)}.values())[::-1]
 
@@ -87,7 +95,12 @@ def read_page(file: PageFile, players: bool) -> tuple[Reading, Body]:
         (*front.withheld, *withheld),
         tuple(sorted(cut and cut - set(map(fingerprint, kept)) - {0})),
         tuple((hole.plugin, hole.place.line) for hole in parsed.holes if isinstance(hole, Unrun)),
-        (*front.problems, *problems, *parsed.problems),
+        (
+            *front.problems,
+            *problems,
+            *parsed.problems,
+            *(doubts if players and not secrecy.reason else ()),
+        ),
     )
     return reading, body
 
@@ -130,6 +143,7 @@ def _opened(
 
 def _body(parsed: Parsed, problems: list[Problem]) -> Body:
     """Grids that are die tables become tables. Neither kind keeps what only the other needs."""
+    parsed = rejoined(parsed)
     holes, tables = list(parsed.holes), dict[int, tuple[tuple[str, Table], ...]]()
     taken = {anchor.id for anchor in parsed.anchors}
     for number, hole in enumerate(holes):
@@ -151,20 +165,54 @@ def _table_id(table: Table, taken: set[str]) -> str:
 
 
 def _secrecy(front: FrontMatter, file: PageFile, lines: Lines, tags: tuple[str, ...]) -> Secrecy:
-    pairs: list[tuple[str, object]] = list(front.pairs)
-    if "::" in lines.text:
-        fields = (field for field in FIELD.finditer(lines.text) if not lines.is_code(field.start()))
-        pairs += [(fold_key(field[1]), field[2]) for field in fields]
-    # Obsidian users hide a page's tags in a comment of their own.
-    hidden = TAG.findall(" ".join(_TAGS_ALONE.findall(front.body)))
-    secrecy = judge(pairs, (*tags, *filter(is_secret_tag, hidden)), file.folder, file.name)
+    # Obsidian users hide a page's tags and fields in a comment of their own.
+    aside = "\n".join(_MARKS_ALONE.findall(front.body))
+    misplaced = " ".join(_MISPLACED_TAGS.findall(lines.text[:2000]))
+    hidden = filter(is_secret_tag, [*TAG.findall(aside), *re.findall(r"[\w/-]+", misplaced)])
+    secrecy = judge(front.pairs, (*tags, *hidden), file.folder, file.name)
     if front.unreadable:
-        return replace(
-            secrecy,
-            reason=UNREADABLE,
-            unprintable=bool(re.search("draft|private", front.source, re.I)) or secrecy.unprintable,
-        )
+        said = front.source.lower()
+        unprintable = secrecy.unprintable or "draft" in said or "private" in said
+        # Its key still shows that this vault marks what it publishes.
+        marked = False if re.search(r"publish\W*:", said) else None
+        return Secrecy(UNREADABLE, unprintable, marked)
+    if secrecy.reason:
+        return secrecy
+    in_text = (
+        STRAY.finditer(lines.text)
+        if may_hold_a_secret(lines.text) or "ublish" in lines.text
+        else ()
+    )
+    strays = [
+        lines.number_at(stray.start()) for stray in in_text if not lines.is_code(stray.start())
+    ]
+    if strays := [*front.strays(), *strays, *[1] * bool(STRAY.search(aside))]:
+        message = "this mark is out of place, but the page is kept from players"
+        hint = "Put it on a line of its own between two lines of --- at the very top: secret: true"
+        front.problems.append(warning(front.place.at(strays[0]), "front-matter", message, hint))
+        return replace(secrecy, reason=f"it is marked secret on line {strays[0]}")
+    if (
+        not lines.text.strip()
+        and front.body.lstrip().startswith("# ")
+        and may_hold_a_secret(front.body)
+    ):
+        return replace(secrecy, reason="its title is a secret heading")
     return secrecy
+
+
+def _warnings(file: PageFile, parsed: Parsed, withheld: list[tuple[int, str]]) -> Iterator[Problem]:
+    """Of what may not be as secret, or as public, as its author thinks."""
+    for line, kind in withheld:
+        if kind == UNCLOSED:
+            message = "this comment is never closed, so the rest of the page is left out"
+            hint = "If a mark above is the stray one, what you meant as a comment is public."
+            yield warning(Place(file.path, line), "comment", message, hint)
+    for grid in (hole for hole in parsed.holes if isinstance(hole, Grid)):
+        for head in (cell.text for cell in grid.head):
+            # "DM" alone may be a dice modifier, and "Secret" a column of a generator of people.
+            if re.search(r"(?i)notes?|only|info", head) and is_secret_name(head):
+                hint = "A column cannot be secret. Put a second table in a secret callout."
+                yield warning(grid.place, "looks-secret", f"players get the column {head}", hint)
 
 
 def _permalinks(front: FrontMatter, file: PageFile, date: str) -> tuple[str, ...]:

@@ -37,6 +37,6 @@ class Reading(Struct, frozen=True, omit_defaults=True):
 def fingerprint(line: str) -> int:
     """Of a line's words, whether it is marked secret or not. 0 if it has none."""
     words = re.findall(
-        r"[^\W_]+", re.sub(r"\[![^\]]{0,200}\]|\{\W*secret\W*\}|<[^<>!]*>", "", line)
+        r"[^\W_]+", re.sub(r"\[![^\]]{0,200}\]|\{\W{0,3}secret\W?\}|<[^<>!]*>", "", line)
     )
     return zlib.crc32(" ".join(words).encode())

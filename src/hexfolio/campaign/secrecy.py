@@ -5,12 +5,21 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from hexfolio.markup.secrets import is_secret_name
+from hexfolio.markup.marks import is_secret_name
 from hexfolio.source.text import truth
 
+FOREIGN = "only Obsidian can show it, and it may hold secrets"
 HIDING = ("secret", "draft", "private", "dm_only", "gm_only")
 SHOWING = ("publish", "published", "dg_publish")
-_TAGS = re.compile(r"(secrets?|spoilers?|[gd]m([-_]?only)?)(/|$)", re.I)
+# Not hexfolio's keys, but if one is true it can mean only one thing.
+_ALSO_HIDING = re.compile(r"secrets|secert|secrte|sercet|spoilers?|hidden|[gd]m(only)?")
+#: A key that would make a page secret, had it stood in the front matter.
+STRAY = re.compile(
+    r"""\b(?:(?:secret|draft|private|[gd]m[_ -]?only)\**::? *["']?(?:true|yes|on)"""
+    r"""|(?:dg-)?publish(?:ed)?::? *["']?(?:false|no|off))["'\]) ]*$""",
+    re.I | re.M,
+)
+_TAGS = re.compile(r"(^|/)\W*(secrets?|spoilers?|private|[gd]m([-_]?(only|notes?))?)\W*(/|$)", re.I)
 
 
 class Secrecy(Struct, frozen=True, omit_defaults=True):
@@ -25,7 +34,7 @@ class Secrecy(Struct, frozen=True, omit_defaults=True):
 
 
 def is_secret_tag(tag: str) -> bool:
-    return bool(_TAGS.match(tag.lstrip("#")))
+    return bool(_TAGS.search(tag[:200]))
 
 
 def judge(
@@ -37,6 +46,12 @@ def judge(
         if key not in (*HIDING, *SHOWING, "revealed"):
             if key == "print" and str(value).strip().lower() == "screen":
                 reasons.append("it is a referee's screen")
+            elif key == "excalidraw_plugin":
+                reasons.append(FOREIGN)
+            elif _ALSO_HIDING.fullmatch(key) and truth(value):
+                reasons.append(f"{key} is true")
+            elif key == "public" and truth(value) is False:
+                reasons.append("public is false")
             continue
         flag, shown = truth(value), key.replace("dg_", "dg-")
         if flag is None and key == "published" and _is_date(value):
@@ -48,9 +63,11 @@ def judge(
             reasons.append(f"{shown} is {'true' if flag else 'false'}")
         said[key] = said.get(key, False) or flag is not False if key in HIDING else bool(flag)
     reasons += [f"it is tagged {tag}" for tag in tags if is_secret_tag(tag)]
+    if name.lower().endswith((".canvas", ".excalidraw", ".base")):
+        reasons.append(FOREIGN)
     hidden = [] if said.get("revealed") else list(filter(is_secret_name, folder.split("/")))
     reasons += [f"it is in the folder {part}" for part in hidden]
-    if name and not said.get("revealed") and _is_referees(name):
+    if not said.get("revealed") and "." not in name[-6:] and _is_referees(name):
         reasons.append("its name says that it is the referee's")
     return Secrecy(
         reasons[0] if reasons else "",

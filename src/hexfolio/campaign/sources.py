@@ -33,7 +33,7 @@ class Sources:
         self.stamps: dict[str, str] = {}
         self._readings: dict[Edition, dict[str, Reading]] = {}
         self._read_files()
-        own = walk(self.root, "templates/", (), self.problems) if self.content else ()
+        own = walk(self.root, "templates/", self.problems) if self.content else ()
         self.templates = {p.partition("/")[2]: read_bytes(self.root / p, p) for p in own}
         for reading in self.readings("players").values():
             self.problems += reading.problems

@@ -12,11 +12,12 @@ _CLOSERS = {
     "{:": re.compile(r"\{:/(?:comment)?\}"),
 }
 _BREAK = re.compile(r"\s*(page|column)[ _-]?break\s*", re.I)
+UNCLOSED = "a comment that is never closed"
 _PASSES = 5
 
 
-def without_comments(lines: Lines) -> tuple[Lines, list[int]]:
-    """The text, and the line of each comment taken out of it.
+def without_comments(lines: Lines) -> tuple[Lines, list[tuple[int, str]]]:
+    """The text, and the line and kind of each comment taken out of it.
 
     An unclosed comment runs to the end. `%% pagebreak %%` leaves a break in its place.
     """
@@ -32,9 +33,15 @@ def without_comments(lines: Lines) -> tuple[Lines, list[int]]:
         if breaks:
             lines = lines.replaced(breaks)
             found = _comments(lines, heed_code=turn < _PASSES)
-        numbers += [lines.number_at(start) for start, _, _ in found]
+        numbers += [
+            (lines.number_at(start), _kind(lines.text[start:end])) for start, end, _ in found
+        ]
         lines = lines.without((start, end) for start, end, _ in found)
     return lines, numbers
+
+
+def _kind(comment: str) -> str:
+    return "a comment" if _CLOSERS[comment[:2]].search(comment, 2) else UNCLOSED
 
 
 def _comments(lines: Lines, heed_code: bool) -> list[tuple[int, int, str]]:

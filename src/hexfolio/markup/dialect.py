@@ -10,7 +10,16 @@ from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
 from hexfolio import limits
-from hexfolio.markup.syntax import blocks, callouts, code, fields, marks, tags, tasks, wikilinks
+from hexfolio.markup.syntax import (
+    blocks,
+    callouts,
+    code,
+    fields,
+    highlights,
+    tags,
+    tasks,
+    wikilinks,
+)
 
 # The text rule stops only where one of these syntaxes can start. The default list also has
 # every hyphen, colon and letter w, at each of which all rules are tried.
@@ -22,8 +31,14 @@ def parser(breaks: bool = True) -> MarkdownIt:
     options = {"breaks": breaks, "xhtmlOut": False, "maxNesting": limits.MARKUP_DEPTH}
     markdown = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
     markdown.use(footnote_plugin).use(gfm_autolink_plugin)
-    for syntax in (wikilinks, callouts, blocks, marks, tags, tasks, fields, code):
+    for syntax in (wikilinks, callouts, blocks, highlights, tags, tasks, fields, code):
         markdown.use(syntax.plugin)
+    # One way back from a footnote is enough. A second could lead to a mention that is not shown.
+    back = markdown.renderer.rules["footnote_anchor"]  # type: ignore[attr-defined]
+    markdown.add_render_rule(
+        "footnote_anchor",
+        lambda _, tokens, at, *rest: "" if tokens[at].meta["subId"] else back(tokens, at, *rest),
+    )
     markdown.inline.terminator_re = SPECIAL
     markdown.core.ruler.at("inline", _inline)
     return markdown

@@ -3,19 +3,24 @@
 import re
 
 from hexfolio import limits
-from hexfolio.markup.lines import Lines, continued, is_closed, margin
+from hexfolio.markup import marks
+from hexfolio.markup.lines import Lines, continued, margin
 from hexfolio.markup.model import OPEN
 
 #: What cannot be run becomes a code span, between marks that keep it apart from any other.
 UNRUN = re.compile(f"{OPEN}`(unrun:[^`]*)`{OPEN}")
-_UNDER_A_TAG = re.compile(r">[ \t]*\n(?=#{1,6} |\*\*|[-*>|] |!\[)")
+_UNDER_A_TAG = re.compile(r">[ \t]*\n(?=#|\*\*|[-*>|] |!\[)")
+_OPENING = re.compile(r"(`{3,}|~{3,}|:{3,}) ?(ad-)?([\w-]+)[^`]*$", re.I)
+_TOO_DEEP = f"`unrun:fences nested more than {limits.FENCE_DEPTH} deep, and all that follows`"
 _SETTING = re.compile(r"(title|collapse|icon|color):\s*(.*)", re.I)
 _LIQUID = re.compile(
     r"(?P<templater><%(?:(?!<%).){0,20000}?%>)"
     r"|\{%-?\s*(?:post_url|link)\s+(?P<post>[^\s%]+)\s*-?%\}"
     r"""|\{\{\s*["'](?P<path>[^"'\n]*)["']\s*\|\s*(?:(?:relative|absolute)_url|prepend[^{}]*)\s*\}\}"""
     r"|\{\{\s*site\.(?:baseurl|url)\s*\}\}|\{%-?\s*(?:end)?raw\s*-?%\}"
-    r"|(?P<tag>\{%[^%\n]{0,500}%\})"
+    r"|\{%-?\s*(?P<code>(?:end)?highlight)[^%\n]{0,99}%\}"
+    r"|(?P<tag>\{%-?\s*(?P<block>if|unless|case|for|capture)\b(?:(?!\{%-?\s*(?P=block)\b).){0,5000}?"
+    r"\{%-?\s*end(?P=block)\s*-?%\}|\{%(?:(?!\{%).){0,500}?%\})"
     r"|^(?:[-*]|1\.) [^\n]{0,100}\n\{:toc\}\n?|^\{:[^{}\n]*\}[ \t]*$\n?"
     r"|[ \t]?\{:[^{}\n]*\}|[ \t]?\{ ?\.[a-z][\w-]* ?\}",
     re.S | re.M | re.I,
@@ -24,26 +29,41 @@ _LIQUID = re.compile(
 
 def admonitions_as_callouts(lines: Lines) -> Lines:
     """`ad-note` fences hold Markdown, secrets included, so they become `> [!note]` first."""
-    for _ in range(limits.MARKUP_DEPTH):
-        if not re.search(r"[`~]\s*ad-", lines.text, re.I):
+    for depth in range(limits.FENCE_DEPTH + 1):
+        if not re.search(r"[`~]{3}|:::", lines.text):
             break
-        rows = list(lines.rows)
-        for fence in lines.blocks:
-            kind = fence.type == "fence" and re.match(r"\s*ad-([\w-]+)", fence.info, re.I)
-            if kind and fence.map:
-                first, end = fence.map
-                lead = margin(rows[first])
-                inside = fence.content.removesuffix("\n").split("\n") if fence.content else []
-                quote = [_head(kind[1], inside), *inside]
-                rows[first : first + len(quote)] = [
-                    f"{continued(lead) if row else lead}> {line}" for row, line in enumerate(quote)
-                ]
-                if is_closed(fence):
-                    rows[end - 1] = continued(lead).rstrip()
+        rows, done = list(lines.rows), 0
+        for first, line in enumerate(lines.rows):
+            lead = margin(line) if "``" in line or "~~" in line or ":::" in line else line
+            fence = _OPENING.match(line, len(lead))
+            if first < done or not fence or not (fence[2] or marks.FENCE.match(fence[3])):
+                continue
+            if not lines.is_fenced(first):
+                if depth == limits.FENCE_DEPTH:
+                    return Lines([*lines.numbered[:first], (lines.numbers[first], _TOO_DEEP)])
+                done = _closing(lines.rows, first, fence[1], lead.count(">"))
+                indent = re.compile(rf"[ \t>]{{0,{len(lead)}}}")
+                inside = [indent.sub("", row, 1) for row in rows[first + 1 : done]]
+                head = f"{lead}> {_head(fence[3], inside)}"
+                rows[first:done] = [head, *(f"{continued(lead)}> {row}" for row in inside)]
+                if done < len(rows) and rows[done].strip("> \t").startswith(fence[1]):
+                    rows[done] = continued(lead).rstrip()
         if rows == lines.rows:
             break
         lines = Lines(zip(lines.numbers, rows, strict=True))
     return lines
+
+
+def _closing(rows: list[str], first: int, fence: str, quotes: int) -> int:
+    """The row that closes a fence. People put a fence of the same length inside, so they count."""
+    depth = 1
+    for row in range(first + 1, len(rows)):
+        line = rows[row].lstrip("> \t").rstrip()
+        if quotes and not rows[row].lstrip().startswith(">"):
+            return row
+        if line.startswith(fence) and not (depth := depth + (1 if line.strip(fence[0]) else -1)):
+            return row
+    return len(rows)
 
 
 def _head(kind: str, inside: list[str]) -> str:
@@ -74,6 +94,8 @@ def without_templates(lines: Lines) -> Lines:
             continue
         if unrun := match["templater"] or match["tag"]:
             new = f"{OPEN}`unrun:{' '.join(unrun.replace('`', ' ').split())}`{OPEN}"
+        elif match["code"]:
+            new = "```"
         else:
             new = match["path"] or (f"/{match['post'].lstrip('/')}" if match["post"] else "")
         edits.append((match.start(), match.end(), new))

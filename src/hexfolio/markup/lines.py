@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 #: The quote marks, bullets and indent before a line's own text.
 MARGIN = re.compile(r"(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=[ \t]|$)))*[ \t]*")
 _TICKS = re.compile(r"`+")
-#: These fences hold Markdown, not code.
-PROSE_FENCE = re.compile(r"\s*(ad-|statblock)", re.I)
 
 Span = tuple[int, int]
 
@@ -50,37 +48,43 @@ class Lines:
         return blocks_of(self.text)
 
     @cached_property
-    def _code(self) -> tuple[set[int], set[int], set[int]]:
+    def _kinds(self) -> tuple[set[int], set[int], dict[int, range]]:
+        """The rows of fenced code, of raw HTML, and of stat blocks."""
         fenced: set[int] = set()
-        indented: set[int] = set()
         raw: set[int] = set()
+        statblocks: dict[int, range] = {}
         for token in self.blocks:
             first, end = token.map or (0, 0)
-            if token.type == "fence" and is_closed(token) and not PROSE_FENCE.match(token.info):
-                fenced.update(range(first + 1, end - 1))
-            elif token.type == "code_block":
-                indented.update(range(first, end))
-            elif token.type == "html_block":
+            if token.type == "html_block":
                 raw.update(range(first, end))
-        return fenced, indented, raw
+            elif token.type == "fence" and is_closed(token):
+                if token.info.strip().lower() == "statblock":
+                    statblocks |= dict.fromkeys(range(first + 1, end - 1), range(first, end))
+                # Another fence's opening line inside it means that its own end was forgotten.
+                elif not re.search(rf"^{token.markup}\w", token.content, re.M):
+                    fenced.update(range(first + 1, end - 1))
+        return fenced, raw, statblocks
+
+    def statblock_at(self, row: int) -> range | None:
+        """The rows of the stat block that this one is in, fences included."""
+        return self._kinds[2].get(row)
 
     def is_fenced(self, row: int) -> bool:
         """A fence that is never closed does not count: it would show every secret below it."""
-        return row in self._code[0]
+        return row in self._kinds[0]
 
     def is_raw(self, row: int) -> bool:
-        return row in self._code[2]
+        return row in self._kinds[1]
 
     def is_code(self, offset: int) -> bool:
-        """Where in doubt this says no, since a marker taken for code would be published."""
+        """Where in doubt this says no, since a marker taken for code would be published.
+
+        So an indent alone makes no code: in a vault it is far more often a slip than a sample.
+        """
         row = self.row_at(offset)
         column = offset - self.starts[row]
         if self.is_fenced(row):
             return True
-        if row in self._code[1]:
-            # An indented marker at the start of its line is more likely a slip than a sample.
-            line = self.rows[row]
-            return column > len(margin(line)) and not line[:column].lstrip().startswith(("%", "<"))
         spans = self._spans.get(row)
         if spans is None:
             spans = self._spans[row] = [] if self.is_raw(row) else _code_spans(self.rows[row])
@@ -112,9 +116,9 @@ class Lines:
         start, end = span
         first, last = self.row_at(start), self.row_at(end)
         column = start - self.starts[first]
-        opens = column <= 200 and column <= len(margin(self.rows[first]))
-        closes = bool(_LINE_END.match(self.text, end))
-        if opens and closes:
+        lead = len(margin(self.rows[first]))
+        opens, closes = column <= lead, bool(_LINE_END.match(self.text, end))
+        if closes and (opens or _BARE.fullmatch(self.rows[first], lead, column)):
             if first == 0 or not self.rows[first - 1].strip():
                 while last + 1 < len(self.rows) and not self.rows[last + 1].strip():
                     last += 1
@@ -126,6 +130,7 @@ class Lines:
         return span
 
 
+_BARE = re.compile(r"#{1,6} |\[.\] ")
 _LINE_END = re.compile(r"[ \t]*$", re.M)
 
 
@@ -172,7 +177,7 @@ def _code_spans(row: str) -> list[Span]:
     for run in runs:
         closer = closers[run.start()]
         inside = spans and run.start() < spans[-1][1]
-        if not closer or inside or row[run.start() - 1 : run.start()] == "\\":
+        if not closer or inside or re.match(r"[\\\w]", row[run.start() - 1 : run.start()]):
             continue
         if not (in_table and re.search(r"(?<!\\)\|", row[run.end() : closer.start()])):
             spans.append((run.start(), closer.end()))

@@ -16,9 +16,10 @@ from hexfolio.markup.foreign import (
     without_templates,
 )
 from hexfolio.markup.lines import Lines
+from hexfolio.markup.marking import mark_secrets
 from hexfolio.markup.model import RESERVED, Anchor, Embed, Link, Parsed
 from hexfolio.markup.punch import Punch
-from hexfolio.markup.secrets import cut_secrets, find_secrets, mark_secrets
+from hexfolio.markup.secrets import cut_secrets, find_secrets
 from hexfolio.markup.structure import mark_structure, take_title
 from hexfolio.markup.syntax.code import code_span
 from hexfolio.markup.syntax.wikilinks import html_of
@@ -28,6 +29,7 @@ from hexfolio.prose import Prose
 
 # The commonest tags, which need none of the renderer's care for line ends.
 _BARE = frozenset({"td", "th", "strong", "em"})
+_NESTING_TAG = re.compile(r"<(/?)(?!(?:br|hr|img|p|li|t[dhr]|d[dt])\b)[a-z][a-z0-9]*[\s>]", re.I)
 _BREAK = re.compile(r'(?:<p>)?<span class="((?:page|column)break)"></span>(?:<br>\n)?')
 
 
@@ -35,7 +37,7 @@ def text_for(text: str, first: int, players: bool) -> tuple[Lines, list[tuple[in
     """What an edition may parse, and the line and kind of each secret cut from it."""
     lines, comments = without_comments(admonitions_as_callouts(Lines.of(text, first)))
     lines, secrets = cut_secrets(lines) if players else (lines, [])
-    return lines, sorted([*secrets, *((number, "a comment") for number in comments)])
+    return lines, sorted([*secrets, *comments])
 
 
 def parse(
@@ -53,6 +55,11 @@ def parse(
         lines = lines.replaced(edits) if edits else lines
     else:
         lines = mark_secrets(lines, secrets)
+    problems = []
+    if "<" in lines.text and _left_open(lines.text) > limits.UNCLOSED_TAGS:
+        message = f"more than {limits.UNCLOSED_TAGS:,} HTML tags are left open, so all show as text"
+        problems.append(warning(Place(file), "limit", message))
+        lines = Lines((number, row.replace("<", "&lt;")) for number, row in lines.numbered)
     lines = without_templates(lines if inline else apart_from_html(lines))
 
     markdown = parser(breaks)
@@ -75,7 +82,6 @@ def parse(
     if taken:
         anchors.append(Anchor("", lines.numbers[0], lines.numbers[-1], taken))
     deep = next((t for t in tokens if t.level >= limits.MARKUP_DEPTH - 1 and t.map), None)
-    problems = []
     if deep and deep.map:
         message = f"lists and quotes nested more than {limits.MARKUP_DEPTH} deep are left out"
         problems.append(warning(Place(file, lines.numbers[deep.map[0]]), "limit", message))
@@ -93,6 +99,15 @@ def links_in(prose: Prose) -> list[Link | Embed]:
     if "[" not in prose.text and "<" not in prose.text:
         return []
     return [hole for hole in parse_prose(prose).holes if isinstance(hole, Link | Embed)]
+
+
+def _left_open(text: str) -> int:
+    """The most at any point. An HTML parser takes time by the square of this."""
+    depth = most = 0
+    for closing in _NESTING_TAG.findall(text):
+        depth = max(0, depth + (-1 if closing else 1))
+        most = max(most, depth)
+    return most
 
 
 def _as_block(found: re.Match[str]) -> str:

@@ -24,8 +24,8 @@ _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _INLINE_ONLY = _HEADINGS | {"td", "th", "summary", "a"}
 _NO_DICE = _HEADINGS | {"a", "code", "summary"}
 _ENDS_A_LINE = _HEADINGS | {"p", "li", "ul", "ol", "div", "tr", "pre", "summary", "dt", "dd"}
-_VOID = frozenset({"br", "hr", "img", "wbr", "col", "source"})
-_WATCHED = frozenset({"a", "img", "wbr", "table", "td", "th", "h1", "audio", "video", "source"})
+_VOID = frozenset({"br", "hr", "img", "wbr", "col"})
+_WATCHED = frozenset({"a", "img", "wbr", "table", "td", "th", "h1"})
 _OPENINGS = (["p"], ["blockquote", "p"], ["ul", "li"], ["ul", "li", "p"])
 _CONTEXT = 110
 _LEAD = 220
@@ -104,12 +104,8 @@ class Punch:
             cells = {text: html for text, html in pairs if html != text}
             html = "".join(self._out[start - 1 :]) + "</table>"
             self._out[start - 1 :] = [self._punched(replace(hole, html=html, cells=cells))]
-        elif hole:
-            self._out[start - 1 :] = [self._punched(hole)]
         else:
-            self._out.append(
-                "" if tag in ("audio", "video") else "</h2>" if tag == "h1" else f"</{tag}>"
-            )
+            self._out.append("</h2>" if tag == "h1" else f"</{tag}>")
 
     def _element(self, tag: str, attributes: dict[str, str]) -> tuple[Hole | None, str]:
         number = attributes.pop("data-hole", "")
@@ -122,7 +118,7 @@ class Punch:
             "a" if isinstance(hole, Link) else "table" if isinstance(hole, Grid) else "wbr"
         ):
             return hole, f"<{tag}>"
-        if tag in ("img", "audio", "video", "source"):
+        if tag == "img":
             return self._picture(attributes), ""
         if name := attributes.pop("id", "") or attributes.pop("name", ""):
             self.ids.append(unescape(name))

@@ -7,7 +7,7 @@ from html import escape, unescape
 import nh3
 
 _IFRAME = re.compile(
-    r"""<iframe\s[^<>]*?\bsrc\s*=\s*["']?([^\s"'<>]+)[^<>]*>(?:\s*</iframe>)?""", re.I
+    r"""<iframe\s[^<>]{0,999}?\bsrc ?= ?["']?([^\s"'<>]++)[^<>]{0,999}+>(?:\s*</iframe>)?""", re.I
 )
 # Left open, each of these would swallow the rest of the page.
 _SWALLOWING = re.compile(
@@ -28,6 +28,8 @@ _STYLES = """
 def cleaned(html: str) -> str:
     """A frame becomes a link, so that a page loads nothing from another host but pictures."""
     html = _IFRAME.sub(lambda frame: _link(unescape(frame[1])), html)
+    # Sound and film are embedded as pictures are, and so have no end tag to forget.
+    html = re.sub(r"<(?:audio|video|source)\b", "<img", html, flags=re.I)
     for tag in ("script", "style"):
         last = html.lower().rfind(f"</{tag}") + 1
         html = html[:last] + re.sub(f"<(?={tag})", "&lt;", html[last:], flags=re.I)
@@ -51,13 +53,12 @@ def _attribute(tag: str, name: str, value: str) -> str | None:
 def _cleaner() -> nh3.Cleaner:
     cell = {"colspan", "rowspan", "scope"}
     return nh3.Cleaner(
-        tags=(nh3.ALLOWED_TAGS | {"section", "font", "big", "tfoot", "audio", "video", "source"})
+        tags=(nh3.ALLOWED_TAGS | {"section", "font", "big", "tfoot"})
         - {"map", "area", "article", "nav", "header", "footer"},
         attributes={
             "*": {"class", "style", "id", "title", "lang", "dir", "align", "hidden", "data-hole"},
             "a": {"href", "name"},
             "img": {"src", "alt", "width", "height"},
-            **{tag: {"src"} for tag in ("audio", "video", "source")},
             "font": {"color"},
             "ol": {"start", "type"},
             "details": {"open"},

@@ -1,4 +1,4 @@
-"""Secret spans of a page: cut out for players, and marked for the referee.
+"""Finding the secret spans of a page, and cutting them out for players.
 
 They are found in the text, not in the parsed tree. To a parser a marker after `<div>` is part of
 an HTML block, a list under a callout is outside it, and a footnote outlives its block.
@@ -10,24 +10,20 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hexfolio.markup.lines import Lines, continued, margin
+from hexfolio.markup import marks
+from hexfolio.markup.lines import Lines, margin
+from hexfolio.markup.marks import is_secret_name
+from hexfolio.source.text import truth
 
-MARKER = re.compile(r"\[!\s*(?:secrets?|gm|dm|referee)(?![^\W\d_])[^\]\n]{0,200}\]", re.I)
-_CLASS = re.compile(
-    r"""<([a-z][a-z0-9]*)\s[^<>]{0,500}?\bclass\s*=\s*(?:["'](?:[^"'<>]{0,200}\s)?)?"""
-    r"""(?:secret|secret-mark|gm|dm|gm-only|dm-only|referee)["'\s>]""",
-    re.I,
-)
-FLAG = re.compile(r"\{\s*:?\s*\.?secret\s*\}", re.I)
-_WORDS = ("secret", "private", "drafts", "referee")
-_INITIALS = re.compile(r"m(?:(?<=[gd]m)|(?<=[gd]\.m))(?![a-z]{2})")
-_ATX = re.compile(r"(#{1,6})(?:[ \t\xa0]+(.*)|$)")
-_RAW_HEADING = re.compile(r"<h([1-6])(?:\s[^<>]*)?>(.{0,500}?)</h", re.I | re.S)
+_ATX = re.compile(r"(#{1,6})(?:[ \t\xa0]+|(?<=##)|$)(.*)")
+_RAW_HEADING = re.compile(r"<h([1-6])(?:\s[^<>]{0,500})?>(.{0,500}?)</h", re.I | re.S)
+_FIELD = re.compile(r"\**([\w '’-]{1,40}?)\**(::?)[ \t]*(.*)")
 _PASSES = 5
 
 
 class Secret(Struct, frozen=True):
-    kind: Literal["callout", "section", "element"]
+    #: A callout or a section is marked for the referee by `marking`; the others mark themselves.
+    kind: Literal["callout", "section", "element", "field"]
     start: int
     end: int
 
@@ -36,17 +32,11 @@ class _Heading(Struct, frozen=True):
     start: int
     rank: int
     text: str
+    #: "#", "=" or "-" as Markdown writes it, or "<" for raw HTML.
+    style: str
     depth: int = 0
-    raw: bool = False
-
-
-def is_secret_name(name: str) -> bool:
-    """Of a folder or a heading: `Secrets`, `_drafts`, `2 - GM Notes`, `DM's notes`."""
-    plain = re.sub(r"(?<![a-z])([gd])\.m(?![a-z])", r"\1m", name.casefold())
-    words = re.findall(r"[^\W\d_]+", plain)
-    if len(words) == 1 and words[0] in ("secret", "secrets", "private", "drafts"):
-        return True
-    return bool(words) and words[0] in ("gm", "dm", "referee", "gms", "dms", "referees")
+    #: Whatever looks like a heading can start a secret. Only one beyond doubt ends it.
+    certain: bool = True
 
 
 def cut_secrets(lines: Lines) -> tuple[Lines, list[tuple[int, str]]]:
@@ -65,14 +55,12 @@ def cut_secrets(lines: Lines) -> tuple[Lines, list[tuple[int, str]]]:
 
 def find_secrets(lines: Lines) -> list[Secret]:
     """In order, and with none inside another."""
-    text = lines.text.lower()
-    if not (any(word in text for word in _WORDS) or _INITIALS.search(text)):
+    if not marks.may_hold_a_secret(lines.text):
         return []
     callouts = list(_callouts(lines))
+    spans = [*callouts, *_sections(lines, callouts), *_flagged(lines), *_elements(lines)]
     found: list[Secret] = []
-    for secret in sorted(
-        [*callouts, *_sections(lines, callouts), *_elements(lines)], key=lambda s: (s.start, -s.end)
-    ):
+    for secret in sorted([*spans, *_fields(lines)], key=lambda span: (span.start, -span.end)):
         if not found or secret.start >= found[-1].end:
             found.append(secret)
         elif secret.end > found[-1].end:
@@ -87,46 +75,54 @@ def _blank_after(lines: Lines, row: int) -> int:
 
 
 def _callouts(lines: Lines) -> Iterator[Secret]:
+    titled = (m for m in marks.TITLED.finditer(lines.text) if is_secret_name(m[1]))
     end = 0
-    for marker in MARKER.finditer(lines.text):
-        row = lines.row_at(marker.start())
-        if marker.start() < end or lines.is_code(marker.start()):
+    for start in sorted(match.start() for match in (*marks.CALLOUT.finditer(lines.text), *titled)):
+        row = lines.row_at(start)
+        if start < end or lines.is_code(start):
             continue
-        before = lines.text[lines.starts[row] : marker.start()]
-        if before == margin(before):
+        before = lines.text[lines.starts[row] : start]
+        kept = before.rstrip("> \t*_\\")
+        if not before[len(margin(before)) :].strip("# *_\\"):
             kept = ""
-        else:
-            kept = before.rstrip("> \t")
-            if kept.rfind("<") > kept.rfind(">") and ">" in before[len(kept) :]:
-                kept = before[: before.index(">", len(kept)) + 1]
+        elif kept.rfind("<") > kept.rfind(">") and ">" in before[len(kept) :]:
+            kept = before[: before.index(">", len(kept)) + 1]
         end = _blank_after(lines, row)
-        yield Secret("callout", lines.starts[row] + len(kept), end)
+        if block := lines.statblock_at(row):
+            # Its closing fence has to stay.
+            end = min(end, lines.starts[block.stop - 1] - 1)
+        yield Secret("field" if block else "callout", lines.starts[row] + len(kept), end)
 
 
 def _headings(lines: Lines) -> Iterator[_Heading]:
-    for row, line in enumerate(lines.rows):
-        if "#" in line and not lines.is_fenced(row):
-            lead = margin(line)
-            if atx := _ATX.match(line, len(lead)):
-                # One that is indented or in a list cannot end a section that began outside.
-                depth = lead.count(">") + (len(lead.replace("> ", "").expandtabs(4)) > 1)
-                yield _Heading(lines.starts[row], len(atx[1]), atx[2] or "", depth)
+    parsed = set()
     for token, inline in zip(lines.blocks, lines.blocks[1:], strict=False):
-        if token.type == "heading_open" and token.markup in ("=", "-") and token.map:
-            text = inline.content.rpartition("\n")[2]
-            # A sentence with a rule typed too close under it does not end a secret.
-            slip = token.markup == "-" and ("\n" in inline.content or text[-1:] in (".", "!", "?"))
-            if not slip or _is_secret_heading(text):
-                start = lines.starts[token.map[1] - 2]
-                yield _Heading(start, int(token.tag[1]), text, token.level)
+        if token.type == "heading_open" and token.map:
+            parsed.add(token.map[0])
+            if token.markup in ("=", "-"):
+                start, text = lines.starts[token.map[1] - 2], inline.content.rpartition("\n")[2]
+                yield _Heading(start, int(token.tag[1]), text, token.markup, token.level)
+    scripted = False
+    for row, line in enumerate(lines.rows):
+        lead = margin(line) if "#" in line and not lines.is_fenced(row) else None
+        if lead is not None and (atx := _ATX.match(line, len(lead))):
+            # One that is indented or in a list cannot end a section that began outside.
+            depth = lead.count(">") + (len(lead.replace("> ", "").expandtabs(4)) > 1)
+            under_a_tag = lines.is_raw(row) and lines.rows[row - 1].rstrip().endswith(">")
+            certain = bool(atx[2].strip()) and (row in parsed or under_a_tag) and not scripted
+            below = lines.rows[row + 1].strip() if row + 1 < len(lines.rows) else ""
+            text = atx[2] + below * bool(marks.FLAG.fullmatch(below))
+            yield _Heading(lines.starts[row], len(atx[1]), text, "#", depth, certain)
+        if "<%" in line or "%>" in line:
+            scripted = line.rfind("<%") > line.rfind("%>")
     for match in _RAW_HEADING.finditer(lines.text):
         if not lines.is_code(match.start()):
-            yield _Heading(match.start(), int(match[1]), match[2], raw=True)
+            yield _Heading(match.start(), int(match[1]), match[2], "<")
 
 
 def _is_secret_heading(text: str) -> bool:
-    words = re.sub(r"<[^<>]*>|\{[#:.][^{}]*\}|\]\([^()]*\)|\s\^[\w-]+$|&\w+;", " ", text)
-    return bool(FLAG.search(text)) or is_secret_name(words)
+    words = re.sub(r"<[^<>]*>|\{[#:.][^{}]*\}|\]\([^()]*\)|\s[#^][\w/-]+|&\w+;", " ", text[:500])
+    return bool(marks.FLAG.search(text) or marks.CALLOUT.search(text)) or is_secret_name(words)
 
 
 def _sections(lines: Lines, callouts: list[Secret]) -> Iterator[Secret]:
@@ -145,9 +141,11 @@ def _sections(lines: Lines, callouts: list[Secret]) -> Iterator[Secret]:
             if later.start >= end:
                 break
             if (
-                later.rank <= heading.rank
+                later.certain
+                and later.rank <= heading.rank
                 and later.depth <= heading.depth
-                and (heading.raw or not later.raw)
+                # An h2 is often a stat block's, and --- a rule typed too close under a sentence.
+                and later.style in ("#", "=", heading.style)
                 and lines.row_at(later.start) not in in_callout
             ):
                 end = later.start - (lines.text[later.start - 1] == "\n")
@@ -155,53 +153,54 @@ def _sections(lines: Lines, callouts: list[Secret]) -> Iterator[Secret]:
         yield Secret("section", heading.start, end)
 
 
-def _elements(lines: Lines) -> Iterator[Secret]:
-    """Raw HTML of class `secret`, as Foundry writes it. It would look withheld, so it is."""
+def _flagged(lines: Lines) -> Iterator[Secret]:
+    """`{secret}` takes the paragraph, the list item or the table that it stands in or under."""
     end = 0
-    for opener in _CLASS.finditer(lines.text):
+    for flag in marks.FLAG.finditer(lines.text):
+        if flag.start() < end or lines.is_code(flag.start()):
+            continue
+        first = last = lines.row_at(flag.start())
+        alone = lines.rows[first].strip() == flag[0]
+        while first and lines.rows[first - 1].strip() and not lines.rows[first].startswith("#"):
+            if not alone and (
+                margin(lines.rows[first]).strip("> \t") or lines.rows[first - 1][0] == "#"
+            ):
+                break
+            first -= 1
+        item = not alone and margin(lines.rows[first]).strip("> \t")
+        end = lines.starts[last + 1] - 1 if item else _blank_after(lines, last)
+        yield Secret("section", lines.starts[first], end)
+
+
+def _elements(lines: Lines) -> Iterator[Secret]:
+    end = 0
+    for opener in marks.ELEMENT.finditer(lines.text):
         if opener.start() < end or lines.is_code(opener.start()):
             continue
         depth, end = 0, len(lines.text)
         tags = re.compile(rf"<(/?){opener[1]}(?:\s[^<>]*)?/?>", re.I)
         for tag in tags.finditer(lines.text, opener.start()):
-            depth += -1 if tag[1] or opener[1].lower() in ("img", "br", "hr") else 1
+            if not lines.is_code(tag.start()):
+                depth += -1 if tag[1] or opener[1].lower() in ("img", "br", "hr") else 1
             if depth <= 0:
                 end = tag.end()
                 break
         yield Secret("element", opener.start(), end)
 
 
-def mark_secrets(lines: Lines, found: list[Secret]) -> Lines:
-    """The referee's text, in which each mark covers just what players lose."""
-    edits = []
-    for secret in found:
-        row = lines.row_at(secret.start)
-        text = lines.text[secret.start : secret.end]
-        apart = "\n\n" if secret.start > lines.starts[row] else ""
-        if secret.kind == "callout":
-            above = lines.rows[row - 1] if row and not apart else ""
-            apart = apart or ("\n" if lines.is_raw(row) else "")
-            edits += [(secret.start, secret.start, apart), *_quoted(secret.start, text, above)]
-        elif secret.kind == "section":
-            lead = continued(margin(text.partition("\n")[0])) if not apart else ""
-            opening = f'{apart}{lead}\n{lead}<div class="secret">\n{lead}\n'
-            closing = f"\n{lead}\n{lead}</div>\n{lead}"
-            edits += [(secret.start, secret.start, opening), (secret.end, secret.end, closing)]
-    return lines.replaced(edits) if edits else lines
-
-
-def _quoted(start: int, text: str, above: str) -> Iterator[tuple[int, int, str]]:
-    """Edits that make all of a callout's span one quote of its own."""
-    first, *rest = text.split("\n")
-    lead = margin(first)
-    depth = lead.count(">")
-    running = margin(above).count(">") >= depth and lead == continued(lead)
-    own = f"{lead}> " if running or not depth else lead
-    yield start, start + len(lead), own
-    start += len(first) + 1
-    indent = len(continued(lead).partition(">")[0]) if depth else len(lead)
-    old = re.compile(rf"(?:[ \t]*> ?){{1,{depth or 1}}}|[ \t]{{0,{indent}}}")
-    for line in rest:
-        found = old.match(line)
-        yield start, start + (found.end() if found else 0), continued(own).rstrip() + " "
-        start += len(line) + 1
+def _fields(lines: Lines) -> Iterator[Secret]:
+    """Dataview's `GM notes:: …`, and a stat block's `secret: …` with what is indented under it."""
+    for row, line in enumerate(lines.rows):
+        lead = margin(line) if ":" in line else line
+        field = _FIELD.match(line, len(lead))
+        if not field or not is_secret_name(field[1]) or lines.is_fenced(row):
+            continue
+        block, flag, last = lines.statblock_at(row), truth(field[3]), row
+        if block and flag:
+            yield Secret("section", lines.starts[block.start], lines.starts[block.stop] - 1)
+        elif block:
+            while last + 2 < block.stop and len(margin(lines.rows[last + 1])) > len(lead):
+                last += 1
+            yield Secret("field", lines.starts[row], lines.starts[last + 1] - 1)
+        elif field[2] == "::" and flag is None:
+            yield Secret("section", lines.starts[row], lines.starts[row + 1] - 1)

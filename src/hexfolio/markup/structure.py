@@ -7,8 +7,8 @@ from html import escape
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
+from hexfolio.markup.marks import FLAG
 from hexfolio.markup.model import RESERVED, Anchor, Grid
-from hexfolio.markup.secrets import FLAG
 from hexfolio.markup.syntax.holes import number, place_in
 from hexfolio.markup.syntax.statblocks import name_of
 from hexfolio.markup.targets import anchor_key, id_for, name_in, split_target

@@ -20,6 +20,6 @@ class Sandbox(SandboxedEnvironment):
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         if isinstance(obj, PurePath | Cache | Theme) or isinstance(value, PurePath | Cache | Theme):
             return False
-        if isinstance(obj, Campaign) and attr not in ("settings", "edition"):
+        if isinstance(obj, Campaign) and attr not in ("settings", "edition", "language_of"):
             return False
         return super().is_safe_attribute(obj, attr, value)

@@ -15,15 +15,15 @@ from msgspec.structs import replace
 from hexfolio.campaign.model import Body, Campaign, Entry
 from hexfolio.campaign.nesting import Nesting
 from hexfolio.markup.dice import with_dice
+from hexfolio.markup.marks import is_secret_name
 from hexfolio.markup.model import HOLE, ID, Embed, Grid, Link, Parsed, Tag, Unrun, Word, is_remote
-from hexfolio.markup.secrets import is_secret_name
 from hexfolio.prose import Prose
 from hexfolio.render import images
 from hexfolio.render.theme import Theme
 
 _MARKUP = re.compile(r"[\n\\`*_~\[<&#^=@{\ufdd0-\ufdd3]|://|www\.|::")
 _HEADING = re.compile(r"<(/?)h([2-6])\b")
-_EMPTY = re.compile(r"<p>\s*(?:<br>\s*)*</p>\n?|(?<=<p>)(?:\s*<br>\s*)+|(?:<br>\s*)+(?=</p>)")
+_EMPTY = re.compile(r"<p>(?:\s|<br>)*+</p>\n?|(?<=<p>)\s?(?:<br>\s?)++|(?:<br>\s?){1,20}+(?=</p>)")
 _BLOCK = re.compile(r"\s*<(?:div|section|figure|table|ol|ul|p|details|h[2-6])\b")
 _NO_HOLES = Body(Parsed(""))
 
@@ -149,6 +149,8 @@ class Scene(ABC):
     def embed(self, embed: Embed) -> Markup:
         """An embed of a secret is nothing, exactly like an embed of nothing."""
         if is_remote(embed.target):
+            if player := self._player(embed.target):
+                return self.piece("player", player, embed.target, embed.target)
             return self._picture(self.remote(embed), embed, None)
         entry, anchor = self.campaign.target(embed)
         if not entry or (entry.unprintable and self.medium == "print"):
@@ -213,11 +215,13 @@ class Scene(ABC):
     def _attachment(self, entry: Entry, embed: Embed) -> Markup:
         if images.is_picture(entry):
             return self._picture(self.source(entry), embed, entry)
-        suffix = images.suffix_of(entry)
-        player = "audio" if suffix in images.AUDIO else "video" if suffix in images.VIDEO else ""
-        if player and self.medium == "web":
+        if player := self._player(entry.url):
             return self.piece("player", player, self.href(entry), entry.name)
         return self.link(entry)
+
+    def _player(self, url: str) -> str:
+        suffix = url.rpartition(".")[2].lower() if self.medium == "web" else ""
+        return "audio" if suffix in images.AUDIO else "video" if suffix in images.VIDEO else ""
 
     def _picture(self, source: Source | None, embed: Embed, entry: Entry | None) -> Markup:
         framing = images.framing(embed.options)

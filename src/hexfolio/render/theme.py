@@ -115,6 +115,7 @@ class Theme:
         if language not in self._environments:
             from jinja2 import Environment, FunctionLoader, StrictUndefined
 
+            from hexfolio.render.compiled import Compiled
             from hexfolio.render.sandbox import Sandbox
 
             def source(name: str) -> tuple[str, str, None] | None:
@@ -128,6 +129,7 @@ class Theme:
                 lstrip_blocks=True,
                 undefined=StrictUndefined,
                 auto_reload=False,
+                bytecode_cache=None if self._changed else Compiled(),
             )
             environment.globals.update(words=self.words(language), language=language)
             self._environments[language] = environment

@@ -67,6 +67,10 @@ class _Handler(BaseHTTPRequestHandler):
         preview, version = self.server.preview, self.server.preview.version
         url = path[len(top) :] + "index.html" * path.endswith("/")
         status, errors = 200, preview.errors
+        if errors and edition == "players" and self.server.shared:
+            # The last good build may hold a page that has just been made secret.
+            self._answer(503, "text/html", self._bar(edition, url, version, errors))
+            return
         try:
             data = preview.file(edition, url)
             if data is None and preview.file(edition, f"{url}/index.html".lstrip("/")) is not None:
@@ -94,7 +98,7 @@ class _Handler(BaseHTTPRequestHandler):
             version=version,
             referee=edition == "referee",
             other=other if trusted else "",
-            errors=errors if trusted else (),
+            errors=errors if trusted or not errors else ["The referee is at work. One moment."],
         ).encode()
 
     def _answer(self, status: int, kind: str, data: bytes, location: str = "") -> None:

@@ -64,6 +64,9 @@ def fold_key(key: str) -> str:
 
 def load(text: str, file: str, first_line: int = 1) -> Document:
     """Raises Faults if the text is not YAML, or is past the limits."""
+    # Text pasted from a web page has no-break spaces where YAML needs plain ones.
+    if "\xa0" in text:
+        text = re.sub(r"(?m)^[ \xa0-]+|:\xa0", lambda gap: gap[0].replace("\xa0", " "), text)
     reader = _Reader(text, file, first_line)
     try:
         root = reader.document()
@@ -190,8 +193,8 @@ class _Reader:
         mark = fault.context_mark if unfinished else fault.problem_mark
         number = min(mark.line if mark else 0, len(self.lines) - 1)
         line = self.lines[number]
-        if re.match(r" *[\t\xa0]", line):
-            hint = "Indent with ordinary spaces, not tabs."
+        if re.match(r" *\t", line):
+            hint = "Indent with spaces, not tabs."
         elif glued := re.match(r"\s*([\w-]+):(\S+)", line):
             hint = f"Put a space after the colon: {glued[1]}: {glued[2]}"
         else:

@@ -1,5 +1,6 @@
 """The shape that a YAML file must have, as pydantic models whose errors have lines."""
 
+import re
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Struct
@@ -64,9 +65,15 @@ def as_list(value: object) -> object:
     return value if isinstance(value, list) else [value]
 
 
+def as_text(value: object) -> str:
+    if re.search(r"\[!(?:secret|[gd]m|referee)\]", text := uncommented(as_scalar(value)), re.I):
+        raise Misread("a title or a name cannot have a secret part", "Use secret: true.")
+    return text
+
+
 _STRING = WithJsonSchema({"type": ["string", "number"]})
 #: Plain text: a title, a label.
-Text = Annotated[str, PlainValidator(lambda value: uncommented(as_scalar(value))), _STRING]
+Text = Annotated[str, PlainValidator(as_text), _STRING]
 #: Text that is read further, and so keeps its `place`.
 Placed = Annotated[Scalar, PlainValidator(as_scalar), _STRING]
 Markdown = Annotated[Prose, PlainValidator(as_prose), _STRING]

@@ -12,6 +12,7 @@ from hexfolio.problems import Faults, Place, Problem, did_you_mean, error
 from hexfolio.prose import Prose
 from hexfolio.source.document import QUOTE_IT, Document, Items, Node, Pairs, Scalar, fold_key
 from hexfolio.source.forms import Misread, as_prose
+from hexfolio.source.salvage import read_form
 from hexfolio.tables import keys
 from hexfolio.tables.coverage import misfits
 from hexfolio.tables.form import TableForm
@@ -19,7 +20,6 @@ from hexfolio.tables.guess import die_of
 from hexfolio.tables.landing import odds_of
 from hexfolio.tables.model import OPEN, Die, Row, Span, Table
 from hexfolio.tables.request import read_die
-from hexfolio.tables.salvage import read_form
 
 
 def read(document: Document, name: str) -> Table:

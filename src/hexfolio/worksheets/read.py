@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from hexfolio import limits
 from hexfolio.problems import Faults, Problem, did_you_mean, error, stop_on_errors
 from hexfolio.source.document import Document, Scalar, fold_key, repeated
-from hexfolio.tables.salvage import Lost, read_form
+from hexfolio.source.salvage import Lost, read_form
 from hexfolio.worksheets.form import InputForm, OutputForm, WorksheetForm
 from hexfolio.worksheets.model import Formula, Input, Option, Output, Worksheet
 from hexfolio.worksheets.numerals import exactly, written

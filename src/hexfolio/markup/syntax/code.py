@@ -26,6 +26,7 @@ _FENCES = {
     },
 }
 _SPANS = (
+    (re.compile(r"unrun:fences"), "Admonition, nested past the limit"),
     (re.compile(r"unrun:<%"), "Templater"),
     (re.compile(r"unrun:\{%"), "Liquid"),
     (re.compile(r"\$=\s*\S|=\s*(?:this\b|\[\[|\w+\()"), "Dataview"),
@@ -46,7 +47,8 @@ def plugin(markdown: MarkdownIt) -> None:
         return f'<pre tabindex="0"><code>{escape(token.content, quote=False)}</code></pre>\n'
 
     def inline(text: str, env: EnvType) -> str:
-        tokens = markdown.inline.parse(text, markdown, env, [])
+        tokens = markdown.inline.parse(text.replace("^[", "^\\["), markdown, {}, [])
+        # The page's footnotes are already set, so one here stays as typed.
         env["raw"] = env["raw"] or "<" in text
         for token in tokens:
             if token.type == "text_special":

@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 
 _VALUE = r"((?:[^\[\]()\n]|\[\[[^\[\]\n]*\]\]){0,500})"
-FIELD = re.compile(r"^\**([^\W\d][\w '’-]{0,60})\**::(?:[ \t]+|$)(.*)", re.M)
+_FIELD = re.compile(r"^\**([^\W\d][\w '’-]{0,60})\**::(?:[ \t]+|$)(.*)", re.M)
 _INSIDE = re.compile(
     rf"(?<!\[)\[([^\W\d][\w -]{{0,60}}):: *{_VALUE}\]|\([\w -]{{1,60}}:: *{_VALUE}\)"
 )
@@ -23,7 +23,7 @@ def _rule(state: StateCore) -> None:
         if token.type == "inline" and "::" in token.content:
             pieces = token.content.split("`")
             pieces[::2] = [_INSIDE.sub(_shown, piece) for piece in pieces[::2]]
-            token.content = FIELD.sub(r"**\1:** \2", "`".join(pieces))
+            token.content = _FIELD.sub(r"**\1:** \2", "`".join(pieces))
 
 
 def _shown(field: re.Match[str]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from markdown_it.token import Token
 
+from hexfolio.markup.marks import is_secret_name
 from hexfolio.problems import Faults
 from hexfolio.source.document import Items, Node, Pairs, fold_key, load
 
@@ -42,7 +43,11 @@ def statblock(source: str, inline: Callable[[str], str]) -> str:
         label = inline(key.upper() if len(key) <= 3 else key.replace("_", " ").capitalize())
         if key in _UNSHOWN:
             continue
-        if key == "stats" and isinstance(value, Items) and len(value) == len(_ABILITIES):
+        if is_secret_name(key):
+            long.append(
+                f'<p><span class="secret-mark"><b>{label}</b> {inline(_flat(value))}</span></p>'
+            )
+        elif key == "stats" and isinstance(value, Items) and len(value) == len(_ABILITIES):
             short += [_stat(n, inline(_flat(v))) for n, v in zip(_ABILITIES, value, strict=True)]
         elif isinstance(value, Items) and any(map(_is_trait, value)):
             long += [] if key == "traits" else [f'<p class="statblock-head">{label}</p>']

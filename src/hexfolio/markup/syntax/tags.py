@@ -10,7 +10,7 @@ from markdown_it.utils import EnvType
 from hexfolio.markup.model import Tag
 from hexfolio.markup.syntax.holes import hole_for
 
-TAG = re.compile(r"(?<![^\s(*_>])#([\w/-]{0,100}[^\W\d_](?:[\w/-]{0,100}[^\W_])?)")
+TAG = re.compile(r"(?<![^\s(*_>,])#([\w/-]{0,100}[^\W\d_](?:[\w/-]{0,100}[^\W_])?)")
 
 
 def plugin(markdown: MarkdownIt) -> None:
