@@ -2,11 +2,12 @@
 
 python benchmarks/wiki.py [--pages 2000] [--runs 5] [--large]
 
-Needs `hugo` on the PATH, and the `bench` extra. Memory is the peak, over the process and its
-workers, of what each has to itself plus its share of what they have in common (PSS; Linux only).
+Needs `hugo` and `chromium` on the PATH, and the `bench` extra. Memory is the peak PSS of the
+process and its workers, which counts what they share once, and needs Linux.
 """
 
 import argparse
+import itertools
 import os
 import shutil
 import socket
@@ -21,6 +22,7 @@ from pathlib import Path
 
 import psutil
 import wikis
+from playwright.sync_api import sync_playwright
 
 HEXFOLIO = [sys.executable, "-m", "hexfolio"]
 PLAYERS = [*HEXFOLIO, "build", "--no-print", "--edition", "players"]
@@ -103,6 +105,21 @@ class Site:
         finally:
             server.kill()
 
+    def searched(self, path):
+        """In Chromium, from file://: seconds to load a page, and for two searches."""
+        with sync_playwright() as playwright:
+            tab = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+            times = [time.perf_counter()]
+            tab.goto((self.folder / "output/players" / path).as_uri())
+            tab.keyboard.press("/")
+            for words in ("page 77", "page 88"):
+                times.append(time.perf_counter())
+                tab.get_by_role("searchbox").fill(words)
+                done = "/Found/.test(document.querySelector('[role=status]').textContent)"
+                tab.wait_for_function(done)
+            times.append(time.perf_counter())
+        return [after - before for before, after in itertools.pairwise(times)]
+
     def largest_page(self):
         return max(page.stat().st_size for page in self.folder.glob("output/**/*.html")) / 1000
 
@@ -148,6 +165,9 @@ def main():
             "Hugo",
         )
         row("Both editions, cold", cold["both"], cold["ours"], "one edition")
+        load, first, second = ours.searched(f"{path}.html")
+        row("First search, all results", first, load, "loading a page")
+        row("Next search", second, load, "loading a page")
         if options.large:
             large, small = Site(scratch, "hexfolio", 10 * pages, PLAYERS), f"{pages:,} pages"
             row(f"{10 * pages:,} pages, cold", large.cold(), cold["ours"], small)

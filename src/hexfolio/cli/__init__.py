@@ -1,5 +1,6 @@
 """The command line: one short module a command, imported only when it is called."""
 
+import gc
 from importlib import import_module
 
 import click
@@ -27,6 +28,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         terminal.accept_any_character()
+        # A build makes many small objects and few cycles, so looking for those seldom pays.
+        gc.set_threshold(200_000, 20, 100)
         try:
             return super().invoke(ctx)
         except Faults as faults:

@@ -1,6 +1,5 @@
 """hexfolio build"""
 
-import gc
 from pathlib import Path
 
 import click
@@ -25,8 +24,6 @@ def command(
     from hexfolio.build import build
     from hexfolio.campaign.finding import default_output
 
-    # A build makes many small objects and few cycles; looking for those took a fifth of its time.
-    gc.set_threshold(200_000, 20, 100)
     out = out or default_output(folder).resolve()
     with terminal.progress() as progress:
         built = build(
