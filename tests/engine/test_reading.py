@@ -34,6 +34,7 @@ def test_yaml_keeps_these_as_typed(typed):
         ("title: a\npubish: marked", 2, "Did you mean publish?"),
         ("publish: some", 1, "'all' or 'marked'"),
         ("exclude:\n\t- a", 2, "not tabs"),
+        ("```yaml\ntitle: a\n```", 1, "lines of backticks"),
         ("accent: red;}", 1, "#8c2f1b"),
         ("url: javascript://x", 1, "not a web address"),
         ("title: a\n---\ntitle: b", 3, "second document"),

@@ -9,7 +9,7 @@ from hexfolio.campaign.dates import MONTHS
 from hexfolio.hexmap.words import LEGEND
 from hexfolio.render.theme import Theme
 
-from driver import REPOSITORY, broken_links, picture
+from driver import REPOSITORY, Folder, broken_links, picture
 
 CALL = r"""\bwords(?:\([\w.]+\))?\(\s*["']([^"']+)["']"""
 ATOM = "{http://www.w3.org/2005/Atom}"
@@ -144,6 +144,20 @@ def test_a_translation_has_a_switch_its_language_and_lists_of_its_own(campaign):
     assert links(campaign.html("players/pl/index.html")) == ["../dwa.html"]
     feed = ElementTree.parse(campaign.out / "players/pl/feed.xml").getroot()
     assert [entry.findtext(f"{ATOM}title") for entry in feed.findall(f"{ATOM}entry")] == ["dwa"]
+
+
+@pytest.mark.parametrize(
+    ("files", "title"),
+    [
+        ({"index.md": "# The Fens"}, "The Fens"),
+        ({"index.md": "# The Fens\n#secret"}, "Campaign"),
+        ({"index.md": "# The Fens", ".obsidian/app.json": "{}"}, "My Vault"),
+    ],
+)
+def test_with_no_title_set_the_wiki_is_named_by_its_vault_or_front_page(tmp_path, files, title):
+    campaign = Folder(tmp_path, "My Vault").write({"a.md": "x", **files})
+    campaign.build()
+    assert f"<title>a · {title}</title>" in campaign.html("players/a.html")
 
 
 def test_a_campaign_can_add_a_language(campaign):

@@ -18,7 +18,7 @@ _ACTIVE = re.compile(
 _CONVERTED = {"bmp": "png", "tif": "png", "tiff": "png", "jfif": "jpg"}
 # A PNG this heavy is a painting, which as WebP weighs about a tenth.
 _HEAVY = 500_000
-_HOMES = ("index", "home", "readme", "welcome")
+HOMES = ("index", "home", "readme", "welcome")
 _LONGEST = 80
 
 
@@ -82,7 +82,7 @@ def with_urls(entries: list[Entry], root: Path) -> list[Entry]:
 
 def home_of(entries: list[Entry]) -> Entry | None:
     top = [entry for entry in entries if entry.kind == "page" and not entry.folder]
-    return next((entry for name in _HOMES for entry in top if entry.name.lower() == name), None)
+    return next((entry for name in HOMES for entry in top if entry.name.lower() == name), None)
 
 
 def _precedence(entry: Entry) -> tuple[bool, bool, bool, str]:

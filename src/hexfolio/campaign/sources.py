@@ -1,12 +1,12 @@
 """Everything in the campaign's folder, read and checked. Editions are made from this."""
 
-import re
 from collections import Counter
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from hexfolio.cache import Cache, digest
+from hexfolio.campaign.addresses import HOMES
 from hexfolio.campaign.finding import Found, find, is_campaign, walk
 from hexfolio.campaign.model import Body, Edition
 from hexfolio.campaign.reading import PageFile, Reading
@@ -45,11 +45,11 @@ class Sources:
             )
         stop_on_errors(self.problems)
         self._guess_what_is_published()
+        self.settings = replace(self.settings, title=self.settings.title or self._guess_the_title())
 
     def _read_files(self) -> None:
         setup = read_setup(self.root, self.cache)
-        title = setup.settings.title or re.sub(r"[_-]+", " ", self.root.name).strip()
-        self.settings = replace(setup.settings, title=title[:1].upper() + title[1:])
+        self.settings = setup.settings
         for found in find(self.root, self.settings.exclude, self.problems):
             try:
                 if found.kind == "page":
@@ -86,6 +86,18 @@ class Sources:
             message = "this page has a publish key, so players get only pages marked publish: true"
             hint = "To settle it, write publish: marked or publish: all in campaign.yaml."
             self.problems.append(note(Place(marked), "publish-marked", message, hint))
+
+    def _guess_the_title(self) -> str:
+        """Only a vault is named by its folder. Any other build must not depend on its path."""
+        if (self.root / ".obsidian").is_dir():
+            return self.root.name
+        for path, reading in self.readings("players").items():
+            found, secrecy = self.found[path], reading.secrecy
+            public = not secrecy.reason and (secrecy.marked or self.settings.publish == "all")
+            is_home = not found.folder and found.name.lower() in HOMES
+            if public and is_home and reading.page.title != found.name:
+                return reading.page.title
+        return "Campaign"
 
     def stamp(self, path: str) -> str:
         """An attachment may be large, so its size and times stand in for its bytes."""

@@ -6,7 +6,7 @@ from importlib import import_module
 import click
 
 from hexfolio.cli import terminal
-from hexfolio.problems import Faults, from_disk
+from hexfolio.problems import Faults, Place, error, from_disk
 
 _COMMANDS = (
     *("new", "build", "serve", "check"),
@@ -38,6 +38,9 @@ class _Commands(click.Group):
             raise
         except OSError as fault:
             terminal.report([from_disk(fault)])
+        except MemoryError:
+            hint = "Make your largest pictures smaller, or try again with HEXFOLIO_JOBS=1."
+            terminal.report([error(Place(), "memory", "the memory ran out", hint)])
         raise SystemExit(1)
 
 

@@ -195,6 +195,8 @@ class _Reader:
         line = self.lines[number]
         if re.match(r" *\t", line):
             hint = "Indent with spaces, not tabs."
+        elif line.startswith("```"):
+            hint = "Delete the lines of backticks that came along when this was copied."
         elif glued := re.match(r"\s*([\w-]+):(\S+)", line):
             hint = f"Put a space after the colon: {glued[1]}: {glued[2]}"
         else:
