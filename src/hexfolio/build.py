@@ -105,4 +105,4 @@ def _printed(
     printed, faults = publish(campaign, campaign.cache, progress)
     problems += faults
     files = {one.path: Artifact(digest(one.data), partial(bytes, one.data)) for one in printed}
-    return files, [Download(one.path, one.title, one.source) for one in printed]
+    return files, [Download(one.path, one.title, one.source, one.kind) for one in printed]

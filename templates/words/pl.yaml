@@ -92,6 +92,14 @@ Roll this column: Rzuć na tę kolumnę
 "yes": tak
 
 # Print
+A handout: Materiał do rozdania
+As spreads, for a shop page: Rozkładówki, na stronę sklepu
+Cards to cut out: Karty do wycięcia
+Panels for a screen: Panele ekranu
+The cover as a picture: Okładka jako obraz
+To fold from one sheet: Do złożenia z jednej kartki
+To print, fold and staple: Do wydrukowania, złożenia i zszycia
+To read, or to print as it is: Do czytania lub zwykłego wydruku
 Index: Indeks
 List of tables: Spis tabel
 Notes: Notatki

@@ -353,6 +353,12 @@ def test_what_is_less_secret_than_it_looks_is_pointed_out(campaign, files, probl
     assert campaign.write(files).problems() == [problem]
 
 
+def test_a_link_to_a_secret_folder_or_by_a_secrets_alias_is_not_called_dead(campaign):
+    table = "secret: true\naliases: loot\nrows: [a, b]"
+    campaign.write({"a.md": "![[GM/]]\n\n![[loot]]", "GM/b.md": "x", "t.table.yaml": table})
+    assert campaign.problems() == []
+
+
 def test_settings_inside_content_are_an_error_rather_than_ignored(campaign):
     campaign.write({"content/a.md": "x", "content/campaign.yaml": "publish: marked"})
     assert "settings are not read here" in campaign.build(exits=1).stderr

@@ -12,7 +12,7 @@ from hexfolio.prose import Prose
 
 # Looking for a near name is slow, and past this many dead links nobody reads the hints.
 _HINTS = 20
-_BROUGHT_BY_LINKS = ("table", "hexmap", "dungeon", "worksheet")
+_BROUGHT_BY_LINKS = ("table", "hexmap", "dungeon", "worksheet", "attachment")
 _MAP_OPTIONS = {
     "hexmap": ("map", "key", "players", "ink", "colour", "color", "player"),
     "dungeon": ("map", "key", "players", "rolls", "plain", "hatched", "player"),

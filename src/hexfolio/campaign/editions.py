@@ -1,7 +1,7 @@
 """From the sources to a campaign: whole for the referee, without its secrets for players."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -34,6 +34,7 @@ class Editions:
         """`wanted` counts as one more link that players can see."""
         self.sources = sources
         self._cut: dict[str, list[tuple[int, str]]] = {}
+        self._entry = cache(self._make_entry)
         public = [
             self._entry(found, "players")
             for found in sources.found.values()
@@ -113,7 +114,7 @@ class Editions:
                 return f"it is a translation of {found.name}, which is secret"
         return ""
 
-    def _entry(self, found: Found, edition: Edition) -> Entry:
+    def _make_entry(self, found: Found, edition: Edition) -> Entry:
         secrecy = self._secrecy(found)
         folder = found.folder if secrecy.reason else public_folder(found.folder)
         entry = Entry(found.path, found.kind, found.name, found.name, None, folder)
@@ -157,13 +158,8 @@ class Editions:
     @cached_property
     def _every_name(self) -> Names:
         """Secrets too: to tell a link to one from a link to nothing."""
-        entries = (
-            self._entry(found, "players")
-            if found.kind == "page"
-            else Entry(path, found.kind, found.name, found.name)
-            for path, found in self.sources.found.items()
-        )
-        return Names(entries, self.sources.content)
+        entries = [self._entry(found, "players") for found in self.sources.found.values()]
+        return Names(arranged(entries, self.sources.content, ""), self.sources.content)
 
 
 def _reach(entries: list[Entry], content: str, waiting: list[Entry]) -> dict[str, Place]:

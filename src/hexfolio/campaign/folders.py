@@ -68,7 +68,7 @@ def arranged(entries: list[Entry], content: str, title: str) -> list[Entry]:
             not first,
             rank,
             page.date if page else "",
-            _natural(entry.name),
+            _natural(entry.title if entry.kind == "table" else entry.name),
             entry.kind == "folder",
             entry.path,
         )

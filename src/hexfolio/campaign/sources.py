@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexfolio.cache import Cache, digest
 from hexfolio.campaign.addresses import HOMES
 from hexfolio.campaign.finding import Found, find, is_campaign, walk
-from hexfolio.campaign.model import Body, Edition
+from hexfolio.campaign.model import Body, Edition, Settings
 from hexfolio.campaign.reading import PageFile, Reading
 from hexfolio.campaign.settings import read_setup
 from hexfolio.campaign.things import Thing, read_thing
@@ -26,6 +26,7 @@ class Sources:
     def __init__(self, root: Path, cache: Cache) -> None:
         self.root, self.cache = root.resolve(), cache
         self.problems: list[Problem] = []
+        self.settings = Settings()
         self.content = "content/" if is_campaign(self.root) else ""
         self.found: dict[str, Found] = {}
         self.pages: dict[str, PageFile] = {}

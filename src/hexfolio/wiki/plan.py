@@ -22,6 +22,7 @@ class Download(Struct, frozen=True):
     title: str
     #: The path of the page that it was made from, if any.
     source: str
+    kind: str
 
 
 class Plan:
