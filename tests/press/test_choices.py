@@ -151,3 +151,37 @@ def test_a_list_keeps_its_numbers_and_a_picture_the_width_asked_for(campaign):
     assert re.findall(r"\d\. \w+", zine.text) == ["7. Seventh", "8. Eighth"]
     # An inch and a half, at 300 dots each.
     assert [picture.get_px_size() for picture in zine.pictures()] == [(450, 450)]
+
+
+def test_nothing_rolls_on_a_private_pages_table_in_print_or_shows_its_title(campaign):
+    table = "| d2 | Word |\n|-|-|\n| 1 | Unripe |\n| 2 | Unripe |"
+    files = zine_of("![[outer|roll 2]]\n\n![[Pit]]\n\n![[Moor]]\n\n![[Sum]]") | {
+        "content/Plan.md": f"---\nprivate: true\ntitle: Unripe plans\n---\n## Odds\n\n{table}",
+        "tables/outer.yaml": 'rows: ["Ripe ![[Plan#Odds]]", "Ripe ![[Plan#Odds]]"]',
+        "content/Pit.dungeon.yaml": 'size: 6x6\nstock: {Here: "[[Plan#Odds]]", Too: "[[outer]]"}',
+        "content/Moor.hexmap.yaml": (
+            'stock: "[[Plan#Odds]]"\nhexes: {0101: hills, 0102: {page: "[[Plan]]"}}'
+        ),
+        "content/Sum.worksheet.yaml": (
+            "inputs: {n: {from: 1, to: 2}}\noutputs:\n  w:\n    value: row('Plan#Odds', n).word"
+        ),
+    }
+    said = build(campaign, files, "referee")
+    assert "Pit.dungeon.yaml:2: warning: Plan is a draft or private" in said
+    text = printed(campaign, "zine-referee", "referee").text
+    assert "Too Ripe" in text
+    assert "Unripe" not in text
+    assert "Here Unripe" in campaign.text("referee/pit.html")
+
+
+def test_a_section_that_is_quoted_earlier_is_still_listed_at_its_own_page(campaign):
+    files = zine_of("![[Preview]]\n\n![[Rules]]") | {
+        "content/Preview.md": "![[Rules#Wading]]\n\n![[Aside#Tolls]]",
+        "content/Rules.md": "[[Aside#Tolls|Pay]]\n\n%% pagebreak %%\n\n## Wading\n\nKnee deep.",
+        "content/Aside.md": "## Tolls\n\nOne salt.",
+    }
+    build(campaign, files)
+    zine = printed(campaign)
+    quoted, own = zine.pages_with("Knee deep")
+    assert f"Wading {own}" in zine.pages[1]
+    assert f"Pay (p. {quoted})" in zine.text

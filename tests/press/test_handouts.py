@@ -103,3 +103,21 @@ def test_too_much_for_one_sheet_says_how_much_and_loses_nothing(campaign):
     )
     assert 0.7 * over < guess < 1.4 * over
     assert len(set(re.findall(r"w\d+x", sheet.text))) == 1300
+
+
+def test_a_card_with_far_too_much_on_it_is_reported_and_keeps_to_its_place(campaign):
+    deck = f"---\nprint: cards\n---\n| d2 | x |\n|-|-|\n| 1 | Short |\n| 2 | {'word ' * 600}End |"
+    campaign.write({"content/Deck.md": deck})
+    said = campaign.run("export", "Deck", "--to", "pdf", "--out", "deck.pdf").stderr
+    assert "Deck.md:7: warning: this is too tall" in said
+    assert "End" in Pdf(campaign.root / "deck.pdf").text_in(1, 0.34, 0, 0.66, 0.37)
+
+
+def test_one_table_of_a_page_is_exported_without_the_rest(campaign):
+    campaign.write(
+        {"content/Inn.md": "Prose.\n\n## Guests\n\n| d2 | x |\n|-|-|\n|1|Monk|\n|2|Spy|"}
+    )
+    campaign.run("export", "Inn#Guests", "--to", "pdf", "--out", "guests.pdf")
+    text = Pdf(campaign.root / "guests.pdf").text
+    assert "Monk" in text
+    assert "Prose" not in text

@@ -172,7 +172,7 @@ def test_a_table_too_long_to_set_at_once_keeps_its_rows_in_order(campaign):
 
 def test_text_that_layout_drops_is_reported(campaign):
     said = build(campaign, zine_of('Seen.\n\n<p style="font-size: 0">Vanished</p>'))
-    assert 'Zine.md: warning: 8 letters of "Vanished" could not be placed on the page' in said
+    assert 'Zine.md:6: warning: 8 letters of "Vanished" could not be placed on the page' in said
 
 
 def test_html_that_cannot_be_laid_out_is_printed_plain(campaign):

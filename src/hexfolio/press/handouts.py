@@ -8,7 +8,7 @@ from hexfolio.campaign.model import Entry
 from hexfolio.markup.model import Embed
 from hexfolio.press import paper
 from hexfolio.press.chapters import titled
-from hexfolio.press.columns import Placed, shrunk
+from hexfolio.press.columns import Placed
 from hexfolio.press.galley import Frame, Galley, Slug
 from hexfolio.press.makeup import Leaf, make_up
 from hexfolio.press.options import Options
@@ -94,7 +94,9 @@ def _job(
         data = shop.book(pages, layout, galleys, title, entry).to_read()
         return [Printed(path, title, entry.path if entry else "", kind, data)]
 
-    copies = shop.copies(texts, layout, register)
+    # A card is typeset as if it were the page, so one that overflows is scaled and reported.
+    room = replace(layout.frame, height=layout.frame.height / (3 if kind == "cards" else 1))
+    copies = shop.copies(texts, replace(layout, frame=room), register)
     return Job([shop.furniture(layout, entry, [title]), *copies] if copies else [], finish)
 
 
@@ -124,9 +126,9 @@ def _tables_on(page: Entry, shop: Shop) -> list[Table]:
 
 
 def _dealt(cards: list[Slug], frame: Frame) -> list[Leaf]:
-    """Nine to a sheet, row by row. A card that has grown past its size is scaled back to it."""
+    """Nine to a sheet, row by row."""
     width, height = frame.measure(3), frame.height / 3
-    cards = [shrunk(card, min(1, height / card.height), width) for card in cards if card.height]
+    cards = [card for card in cards if card.height]
     return [
         [Placed(card, n % 3 * width, n // 3 * height) for n, card in enumerate(cards[at : at + 9])]
         for at in range(0, len(cards), 9)

@@ -1,5 +1,6 @@
 """Every PDF of an edition."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
@@ -61,16 +62,22 @@ def _jobs(shop: Shop) -> list[Job]:
 
 
 def _at_its_line(problem: Problem, campaign: Campaign) -> Problem:
-    """The typesetter knows only which file or table a character is in."""
+    """The typesetter knows only which file or table a character or a passage is in."""
     entry = campaign.entries.get(problem.place.file)
-    if problem.code != "print-character" or not entry or entry.kind == "folder":
+    if not entry or entry.kind == "folder" or not (sought := _sought(problem)):
         return problem
-    character = chr(int(problem.message.rpartition("U+")[2].rstrip(")"), 16))
     near = [entry, *filter(None, (campaign.target(link)[0] for link in entry.links))]
     for source in (e for e in near if e.kind not in ("folder", "attachment")):
         lines = decode(campaign.read(source), source.path, errors="replace").split("\n")
         first = problem.place.line if source is entry else 0
         for number, line in enumerate(lines, 1):
-            if number >= first and character in line:
+            if number >= first and sought in line:
                 return replace(problem, place=Place(source.path, number))
     return problem
+
+
+def _sought(problem: Problem) -> str:
+    if problem.code == "print-character":
+        return chr(int(problem.message.rpartition("U+")[2].rstrip(")"), 16))
+    quoted = re.search(r'"(.+)"', f"{problem.message} {problem.hint}")
+    return quoted[1] if quoted and not problem.place.line else ""

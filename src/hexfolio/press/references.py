@@ -1,13 +1,14 @@
 """Links on paper: a page number at the first mention in each section, row or entry of a key."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape, unescape
 
 from hexfolio.campaign.model import Entry
-from hexfolio.press.scene import Register, id_of
+from hexfolio.press.scene import EXCERPT, Register, id_of
 
 _ID = re.compile(r' id="(\w+/[^"]*)"')
+_EXCERPT_ID = re.compile(f"(?:{EXCERPT})+({_ID.pattern})")
 # What is looked up by itself starts afresh: a section, a row, and a room or a hex, which have ids.
 _LINK_OR_START = re.compile(
     r'<a data-to="([^"]*)">(.*?)</a>|<(h[1-6]|tr)\b|<(?:div|li|p|section) [^<>]*\bid="', re.DOTALL
@@ -18,6 +19,15 @@ _HEADING_END = re.compile(r"</h[1-6]>")
 def ids_in(chapters: Iterable[str]) -> dict[str, None]:
     """In the order that they are printed in."""
     return dict.fromkeys(unescape(name) for html in chapters for name in _ID.findall(html))
+
+
+def originals_first(chapters: Sequence[str]) -> list[str]:
+    """An excerpt keeps only the ids that nothing printed whole has, so references lead there."""
+    whole = ids_in(_EXCERPT_ID.sub("", html) for html in chapters)
+    return [
+        _EXCERPT_ID.sub(lambda found: "" if unescape(found[2]) in whole else found[1], html)
+        for html in chapters
+    ]
 
 
 def resolved(

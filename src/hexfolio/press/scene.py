@@ -9,10 +9,14 @@ from hexfolio.cache import digest
 from hexfolio.campaign.model import Campaign, Entry
 from hexfolio.markup.model import Embed
 from hexfolio.press.galley import Frame
+from hexfolio.press.printable import why_barred
 from hexfolio.problems import Faults, Problem, warning
 from hexfolio.render import images
 from hexfolio.render.scene import Scene, Source
 from hexfolio.render.theme import Theme
+
+#: Before an id that the whole of the same thing may have too, elsewhere in the book.
+EXCERPT = " data-excerpt"
 
 _DOTS_A_PIXEL = 300 / 96
 _ICON = 120  # Pixels. A picture no larger stays in its line.
@@ -56,8 +60,11 @@ class PrintScene(Scene):
         return Markup('<a data-to="{}">{}</a>').format(name, words)
 
     def embedded(self, entry: Entry, embed: Embed) -> Markup:
-        if embed.inline or embed.anchor or embed.options or entry.kind == "folder":
+        if embed.inline or entry.kind == "folder":
             return super().embedded(entry, embed)
+        if embed.anchor or embed.options:
+            own = f' id="{id_of(entry)}'
+            return Markup(f"{super().embedded(entry, embed)}".replace(own, EXCERPT + own))
         if entry.path in self.register.printed:
             see: Markup = self.macros("print/parts.html").see(self.link(entry))
             return see
@@ -71,7 +78,7 @@ class PrintScene(Scene):
         html = super().embed(embed)
         entry = self.campaign.target(embed)[0]
         if entry and entry.unprintable:
-            message = f"{entry.name} is a draft or private, so it is left out of the PDF"
+            message = f"{why_barred(entry)}, so it is left out of the PDF"
             hint = "PDFs get passed around. To print it for yourself, mark it secret instead."
             self.register.problems.append(warning(embed.place, "print-draft", message, hint))
         elif entry and html.startswith("<img") and not embed.inline:

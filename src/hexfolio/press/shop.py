@@ -16,8 +16,9 @@ from hexfolio.press.compositor import Compositor
 from hexfolio.press.galley import MM, Copy, Frame, Galley, Slug
 from hexfolio.press.makeup import Leaf
 from hexfolio.press.paper import Layout
+from hexfolio.press.printable import printable
 from hexfolio.press.printed import Printed
-from hexfolio.press.references import ids_in, resolved
+from hexfolio.press.references import ids_in, originals_first, resolved
 from hexfolio.press.scene import PrintScene, Register
 from hexfolio.press.takes import takes_of
 from hexfolio.problems import Problem
@@ -44,7 +45,7 @@ class Text(Struct, frozen=True):
 
 class Shop:
     def __init__(self, campaign: Campaign, compositor: Compositor) -> None:
-        self.campaign, self.compositor = campaign, compositor
+        self.campaign, self.compositor = printable(campaign), compositor
         self.settings = campaign.settings
         self.theme = Theme(campaign.templates)
         self.problems: list[Problem] = []
@@ -79,11 +80,12 @@ class Shop:
 
     def copies(self, texts: Sequence[Text], layout: Layout, register: Register) -> list[Copy]:
         """For the texts of one PDF, with the links between them led to their pages."""
-        ids, places = ids_in(text.html for text in texts), digits_for(texts, layout)
+        chapters = originals_first([text.html for text in texts])
+        ids, places = ids_in(chapters), digits_for(texts, layout)
         copies = []
-        for text in texts:
+        for text, chapter in zip(texts, chapters, strict=True):
             blank = self.parts(text.entry).reference("{}", places)
-            html = resolved(text.html, text.entry, ids, register, f"{blank}", self.settings.url)
+            html = resolved(chapter, text.entry, ids, register, f"{blank}", self.settings.url)
             copies += [self.copy(take, layout, text.entry, register) for take in takes_of(html)]
         return copies
 

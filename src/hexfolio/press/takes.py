@@ -36,6 +36,6 @@ def takes_of(html: str) -> list[str]:
         if closing:
             del around[-1:]
         else:
-            around.append(re.sub(r' id="[^"]*"', "", tag[0]))
+            around.append(re.sub(r' id="[^"]*"', "", tag[0])[:-1] + " data-continued>")
         under_a_heading = name[0] == "h"
     return [*takes, opening + html[start:]]

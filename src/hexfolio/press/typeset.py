@@ -83,8 +83,7 @@ def _typeset(copy: Copy, text: str) -> Galley:
     caster = _Caster(Inkwell(pages[0]), copy.frame, _places(html.etree_element))
     slugs = [slug for page in pages for slug in caster.slugs(page)]
     for element, count in (wanted - caster.inkwell.drawn).items():
-        start = " ".join("".join(element.itertext()).split())[:40]
-        message = f'{count} letters of "{start}" could not be placed on the page'
+        message = f'{count} letters of "{_start_of(element)}" could not be placed on the page'
         caster.warn(element, "print-lost", message, "Simplify the HTML or the style around it.")
     resources, objects, glyphs = caster.inkwell.close()
     named = [
@@ -169,9 +168,15 @@ class _Caster:
         if scale < _LEGIBLE and "figure" not in piece.around.roles:
             way = "wide" if scale == across else "tall"
             message = f"this is too {way} for the page, and is printed at {scale:.0%} of its size"
-            hint = "Split it up, or print on a larger size."
-            self.warn(piece.boxes[0].element, "print-fit", message, hint)
+            element, hint = piece.boxes[0].element, "Split it up, or print on a larger size."
+            if start := _start_of(element):
+                hint = f'It begins "{start}". {hint}'
+            self.warn(element, "print-fit", message, hint)
         return columns, left, scale
+
+
+def _start_of(element: Element) -> str:
+    return " ".join(" ".join(element.itertext()).split())[:40]
 
 
 def _places(page: Element) -> dict[Element, Place]:
