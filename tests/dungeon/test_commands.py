@@ -119,3 +119,8 @@ def test_one_level_is_exported_by_name_and_a_secret_one_is_refused(campaign):
     campaign.run("export", "Vault#Top", "--to", "svg", "--edition", "referee", "--out", "t.svg")
     drawn = (campaign.root / "t.svg").read_text(encoding="utf-8")
     assert "Vault: Top" in drawn and "Vault: Pit" not in drawn
+
+
+def test_a_seed_below_zero_counts_up_too(campaign):
+    lines = campaign.run("dungeon", "--seed", -1, "--count", 3, "--size", "6x6", "--json").stdout
+    assert [json.loads(line)["seed"] for line in lines.splitlines()] == [-1, 0, 1]

@@ -1,6 +1,7 @@
 """hexfolio dungeon"""
 
 import json
+import re
 import secrets
 from collections.abc import Iterator
 from pathlib import Path
@@ -62,8 +63,8 @@ def command(
 
 def _levels(first: str, count: int, size: tuple[int, int]) -> Iterator[Level]:
     """Numbers count up from the first seed, and a word gets -2, -3 and so on."""
+    is_number = re.fullmatch(r"-?[0-9]{1,29}", first)
     for step in range(count):
-        is_number = first.isascii() and first.isdigit() and len(first) < 30
         seed = first if not step else str(int(first) + step) if is_number else f"{first}-{step + 1}"
         try:
             yield from generate([Plan(seed, *size)])
