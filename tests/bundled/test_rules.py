@@ -239,3 +239,32 @@ def test_the_chalk_roses_lead_from_the_gate_to_the_crypts(tideborn):
     ways |= {frozenset((stair.room, stair.to_room)) for level in levels for stair in level.stairs}
     for walk in ([1, 3, 7, 11, 12, 14, 15, 16, 18, 21, 24, 25, 43, 44, 45], [1, 3, 6, 17, 16]):
         assert {frozenset(step) for step in pairwise(walk)} <= ways
+
+
+@pytest.mark.parametrize(
+    ("dungeon", "count", "walks", "dead_end"),
+    [
+        ("The Gray Cloister", 10, [[1, 2], [1, 5], [1, 7, 10, 9, 8]], 8),
+        ("The Green Galleries", 8, [[1, 3, 5], [1, 4, 6, 8]], 8),
+        ("The Keeper’s Caves", 6, [[1, 2, 3], [2, 4, 6]], 6),
+    ],
+)
+def test_a_small_dungeons_prize_lies_behind_its_guardian(tideborn, dungeon, count, walks, dead_end):
+    """The tomb is past the abbess, the shrine past the pen, and the keeper past the throat."""
+    [level] = named(tideborn, dungeon, "dungeon").thing.levels
+    ways = {frozenset(link.rooms) for link in level.links}
+    assert len(level.rooms) == count
+    assert {frozenset(step) for walk in walks for step in pairwise(walk)} <= ways
+    assert [way for way in ways if dead_end in way] == [frozenset(walks[-1][-2:])]
+
+
+def test_the_small_dungeons_keys_point_the_right_way(tideborn):
+    def rooms(dungeon):
+        [level] = named(tideborn, dungeon, "dungeon").thing.levels
+        return {room.name: room for room in level.rooms}
+
+    abbey, mine = rooms("The Gray Cloister"), rooms("The Green Galleries")
+    assert abbey["The saint’s tomb"].box.y > abbey["Chapter house"].box.bottom  # "The south door".
+    assert mine["The pen"].box.bottom < mine["Cross-cut"].box.y  # "At the north side".
+    halls = abbey["Cloister walk"], mine["The adit"], mine["Cross-cut"]
+    assert {room.shape for room in halls} == {"hall"}
