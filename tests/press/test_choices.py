@@ -185,3 +185,14 @@ def test_a_section_that_is_quoted_earlier_is_still_listed_at_its_own_page(campai
     quoted, own = zine.pages_with("Knee deep")
     assert f"Wading {own}" in zine.pages[1]
     assert f"Pay (p. {quoted})" in zine.text
+
+
+def test_a_blurb_too_long_for_the_back_cover_is_a_warning(campaign):
+    campaign.write({"z.md": f"---\nprint: zine\nblurb: {'word ' * 400}\n---\nText."})
+    assert "room for about 150 words, not 400" in campaign.build(pdf=True).stderr
+
+
+def test_a_pdf_of_part_of_a_page_is_refused_rather_than_made_of_all_of_it(campaign):
+    campaign.write({"a.md": "## One\nx\n## Two\ny"})
+    said = campaign.run("export", "a#One", "--to", "pdf", "--out", "a.pdf", exits=1).stderr
+    assert "Put ![[a#One]] in a page" in said

@@ -53,6 +53,9 @@ def _entry(campaign: Campaign, name: str, form: str) -> Entry:
     wants_table = form in _OF_A_TABLE or ("#" in name and form == "pdf")
     if wants_table and (table := campaign.table(Prose(f"[[{name}]]"))):
         return replace(first, kind="table", title=table.title, thing=table)
+    if form == "pdf" and "#" in name and "#" not in first.name:
+        hint = f"Put ![[{name}]] in a page of its own, and export that."
+        raise Faults(error(Place(first.path), "export", "a PDF is of the whole, not a part", hint))
     if first.kind in kinds:
         return first
     try:

@@ -15,7 +15,9 @@ from hexfolio.press.options import Options
 from hexfolio.press.paper import Layout
 from hexfolio.press.scene import PrintScene, Register
 from hexfolio.press.shop import Shop
+from hexfolio.problems import Place, warning
 
+_BLURB_WORDS = 150
 _SHOP_WIDTH = 1200  # Pixels.
 # As a background, since WeasyPrint does not crop an image to its box.
 _PAINTING = Markup('<div class="painting" style="background-image: url({})"></div>')
@@ -58,9 +60,14 @@ def back_cover(
     shop: Shop, page: Entry | None, title: str, layout: Layout, register: Register
 ) -> Copy:
     options, scene = Options(shop.campaign, page, shop.problems), shop.scene(page, register)
+    blurb = options.lines("blurb") or shop.settings.description.splitlines()
+    if (words := len(" ".join(blurb).split())) > _BLURB_WORDS:
+        message = f"the back cover has room for about {_BLURB_WORDS} words, not {words}"
+        place = Place(page.path if page else "campaign.yaml")
+        shop.problems.append(warning(place, "print-fit", message, "Shorten the blurb."))
     html = shop.parts(page).back_cover(
         title,
-        options.lines("blurb") or shop.settings.description.splitlines(),
+        blurb,
         _picture(scene, options.picture("back_cover")),
         _island(title, 30, shop),
         shop.settings.url,
