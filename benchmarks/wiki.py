@@ -170,7 +170,8 @@ def main():
         row("Next search", second, load, "loading a page")
         if options.large:
             large, small = Site(scratch, "hexfolio", 10 * pages, PLAYERS), f"{pages:,} pages"
-            row(f"{10 * pages:,} pages, cold", large.cold(), cold["ours"], small)
+            cold = in_turn(3, large=large.cold, ours=ours.cold)
+            row(f"{10 * pages:,} pages, cold", cold["large"], cold["ours"], small)
             row(f"{10 * pages:,} pages, memory", large.megabytes(), memory, small, "MB")
             row(
                 f"{10 * pages:,} pages, largest",
