@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from hexfolio.problems import Faults, Place, error
@@ -44,7 +45,9 @@ def in_parallel(
         min(cores(), len(jobs)), get_context(start), initializer=_follow_the_parent
     )
     try:
-        yield from pool.map(work, jobs, chunksize=batch)
+        with _ctrl_c_held():
+            results = pool.map(work, jobs, chunksize=batch)
+        yield from results
     except BrokenProcessPool:
         hint = "The machine may be out of memory. Try again with HEXFOLIO_JOBS=1."
         raise Faults(error(Place(), "worker", "a worker process died", hint)) from None
@@ -76,6 +79,19 @@ _inherited: list[Callable[[Any], Any]] = []
 
 def _do_inherited(job: object) -> Any:
     return _inherited[-1](job)
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """While workers start. In the middle of a fork, Python prints an interrupt and drops it."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _follow_the_parent() -> None:
