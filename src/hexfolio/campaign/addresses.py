@@ -34,6 +34,11 @@ def slug(name: str) -> str:
     return f"{text}-page" if DEVICE.match(text) else text
 
 
+def folder_url(entry: Entry) -> str:
+    """Of the folder that it is in, with a slash at the end; empty at the top."""
+    return "".join(f"{slug(part)}/" for part in entry.folder.split("/") if part)
+
+
 class Addresses:
     """Hands out each URL once."""
 
@@ -60,7 +65,7 @@ def with_urls(entries: list[Entry], root: Path) -> list[Entry]:
     for entry in sorted(entries, key=lambda entry: (entry.kind == "folder", _precedence(entry))):
         if entry.path in urls:
             continue
-        folder = "".join(f"{slug(part)}/" for part in entry.folder.split("/") if part)
+        folder = folder_url(entry)
         if entry.kind == "attachment":
             stem, dot, suffix = entry.name.rpartition(".")
             suffix = _CONVERTED.get(slug(suffix), slug(suffix)) if dot else "txt"

@@ -53,11 +53,7 @@ def arranged(entries: list[Entry], content: str, title: str) -> list[Entry]:
         )
 
     def order(entry: Entry) -> tuple[object, ...]:
-        own = (
-            notes.get(f"{entry.folder}/{entry.name}".lstrip("/"))
-            if entry.kind == "folder"
-            else entry
-        )
+        own = notes.get(entry.location) if entry.kind == "folder" else entry
         page = own.thing if own and own.kind == "page" else None
         rank = _LAST if not page or page.order is None else page.order
         first = (
@@ -78,8 +74,7 @@ def arranged(entries: list[Entry], content: str, title: str) -> list[Entry]:
     while waiting:
         entry = waiting.pop()
         if entry.kind == "folder":
-            folder = f"{entry.folder}/{entry.name}".lstrip("/")
-            waiting += sorted(inside[folder], key=order, reverse=True)
+            waiting += sorted(inside[entry.location], key=order, reverse=True)
         elif entry.title.lower() in ("index", "readme") and notes.get(entry.folder) is entry:
             entry = replace(entry, title=_title(entry.folder.rpartition("/")[2]) or title)
         listed.append(entry)

@@ -117,6 +117,11 @@ class Entry(Struct, frozen=True):
     #: Changes whenever its file does. Never written into the output.
     stamp: str = ""
 
+    @property
+    def location(self) -> str:
+        """Its folder and name. For a folder, this is the `folder` of what it holds."""
+        return f"{self.folder}/{self.name}".lstrip("/")
+
 
 class Campaign:
     """The players' campaign does not hold the secrets, so nothing made from it can show one."""
@@ -216,7 +221,7 @@ class Campaign:
 
     def within(self, folder: Entry) -> list[Entry]:
         """What `![[Folder/]]` takes: its pages at any depth; if it has none, its other things."""
-        top = f"{folder.folder}/{folder.name}/".lstrip("/")
+        top = f"{folder.location}/"
         inside = [entry for entry in self.entries.values() if f"{entry.folder}/".startswith(top)]
         pages = [entry for entry in inside if entry.kind == "page"]
         if not pages:

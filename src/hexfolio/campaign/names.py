@@ -127,9 +127,8 @@ class Names:
         addresses: dict[str, list[Entry]] = {}
         for entry in self._entries.values():
             if entry.kind == "page":
-                own = f"{entry.folder}/{entry.name}"
                 post = [entry.name] if entry.thing.date else []
-                for address in (*entry.thing.permalinks, own, *post):
+                for address in (*entry.thing.permalinks, entry.location, *post):
                     addresses.setdefault(_address_key(address), []).append(entry)
         return addresses
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from hexfolio.campaign.addresses import Addresses, slug
 from hexfolio.campaign.model import Campaign, Entry
 from hexfolio.render.theme import Theme
-from hexfolio.wiki.navigation import Navigation, path_of
+from hexfolio.wiki.navigation import Navigation
 
 _A_PAGE = 100
 
@@ -64,7 +64,7 @@ class Listings:
         if entry.kind == "folder" and entry.thing:
             entry = self._campaign.entries[entry.thing]
         if entry.kind == "folder":
-            inside = self._navigation.contents.get(path_of(entry), [])
+            inside = self._navigation.contents.get(entry.location, [])
             names = ", ".join(other.title for other in inside[:6]) + ", …" * (len(inside) > 6)
             return Item(entry.url, entry.title, names, secret=secret)
         if entry.kind != "page":

@@ -19,13 +19,9 @@ class Branch(Struct, frozen=True):
     inside: "Branch | None" = None
 
 
-def path_of(folder: Entry) -> str:
-    return f"{folder.folder}/{folder.name}".lstrip("/")
-
-
 class Navigation:
     def __init__(self, campaign: Campaign) -> None:
-        self.folders = {path_of(entry): entry for entry in campaign.of_kind("folder")}
+        self.folders = {entry.location: entry for entry in campaign.of_kind("folder")}
         #: Each folder that has a page of its own, by that page's path.
         self.notes = {entry.thing: entry for entry in self.folders.values() if entry.thing}
         self.contents = {
@@ -51,7 +47,7 @@ class Navigation:
         """Each open folder and the stretch of it that is shown. Many pages share one view."""
         view = [(entry.folder, self._stretch[entry.path]) for entry in trail]
         if not trail or trail[-1].kind == "folder":
-            view.append((path_of(trail[-1]) if trail else "", 0))
+            view.append((trail[-1].location if trail else "", 0))
         return tuple(view)
 
     def tree(self, view: tuple[tuple[str, int], ...]) -> Branch:

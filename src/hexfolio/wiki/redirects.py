@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
-from hexfolio.campaign.addresses import DEVICE, slug
+from hexfolio.campaign.addresses import DEVICE, folder_url, slug
 from hexfolio.campaign.model import Campaign, Entry
 
 _UNSAFE = re.compile(r'[\x00-\x1f<>:"\\|?*]|^\.|[. ]$')
@@ -45,7 +45,7 @@ def _permalinks(page: Entry) -> Iterator[str]:
 
 
 def _other_names(entry: Entry) -> Iterator[str]:
-    folder = "".join(f"{slug(part)}/" for part in entry.folder.split("/") if part)
+    folder = folder_url(entry)
     if entry.kind == "folder":
         yield f"{folder}{slug(entry.name)}/index.html"
     for alias in entry.aliases:
